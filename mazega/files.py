@@ -1,0 +1,64 @@
+"""Reading and writing users' files: clear refusals, and writes that land whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mazega.errors import InputError
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """Return the file's content, refusing one of more than `limit` bytes before reading it."""
+    try:
+        with path.open("rb") as file:
+            # A pipe reports no size, so the read is capped as well.
+            if (
+                os.fstat(file.fileno()).st_size <= limit
+                and len(data := file.read(limit + 1)) <= limit
+            ):
+                return data
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    raise InputError(f"{path} is larger than the limit of {limit / 1e6:,.0f} MB.")
+
+
+def decode_text(data: bytes, source: object) -> str:
+    """Turn UTF-8 bytes, with or without a byte order mark, into text. `source` names them."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{source}, line {line}: not UTF-8 text. Save it as UTF-8.") from error
+
+
+def check_writable(path: Path, force: bool) -> None:
+    """Refuse a command's output file before the work that would fill it is done."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file.")
+    if path.exists() and not force:
+        raise InputError(f"{path} already exists. Choose another name, or add --force.")
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+    if not os.access(path.parent, os.W_OK):
+        raise InputError(f"Cannot write {path}: its folder is read-only.")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a draft path with the same suffix; when the block succeeds, it replaces `path`."""
+    final = path.resolve()  # through a symbolic link, not over it
+    draft = final.with_name(f".draft-{os.urandom(6).hex()}{path.suffix}")
+    try:
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        if final.exists():
+            shutil.copymode(final, draft)
+        draft.replace(final)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()

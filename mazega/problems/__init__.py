@@ -1,0 +1,1 @@
+"""The problems other than mazes, one module or folder each."""
