@@ -1,0 +1,1 @@
+"""The mazes that come with mazega, as package data."""
