@@ -1,0 +1,1 @@
+"""Files that ship with mazega: the Inter typeface and its licence."""

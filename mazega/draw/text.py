@@ -1,0 +1,130 @@
+"""Text in the Inter typeface. Sizes are in pixels."""
+
+import io
+from functools import cache, lru_cache
+from importlib import resources
+from typing import Literal
+
+import pygame
+from pygame.typing import Point
+
+from mazega.draw import theme
+from mazega.draw.theme import Colour
+
+Weight = Literal["Regular", "Medium", "SemiBold"]
+
+# SDL snaps each letter to a whole pixel, which spoils the spacing of small text. So text is set
+# this many times too large, then shrunk.
+_OVERSIZE = 3
+_LONGEST = 600
+"""More characters than any line can show. A longer text would only cost memory."""
+
+
+@cache
+def _font(size: int, weight: Weight) -> pygame.Font:
+    pygame.font.init()
+    data = resources.files("mazega.assets").joinpath(f"fonts/Inter-{weight}.otf").read_bytes()
+    return pygame.Font(io.BytesIO(data), size * _OVERSIZE)
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text[:_LONGEST])
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, size: int = 13, weight: Weight = "Regular") -> int:
+    """Return how many pixels wide the text is drawn."""
+    return -(-_font(size, weight).size(_printable(text))[0] // _OVERSIZE)
+
+
+@lru_cache(maxsize=1024)
+def render(
+    text: str, size: int = 13, colour: Colour = theme.TEXT, weight: Weight = "Regular"
+) -> pygame.Surface:
+    """Return one line of text on a clear ground, its capitals centred from top to bottom."""
+    font = _font(size, weight)
+    small = (width(text, size, weight), 2 * round(size * 0.65))
+    large = pygame.Surface((small[0] * _OVERSIZE, small[1] * _OVERSIZE), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    if not small[0]:
+        return pygame.Surface(small, pygame.SRCALPHA)
+    baseline = round(small[1] / 2 + size * 0.364) * _OVERSIZE
+    large.blit(font.render(_printable(text), True, colour), (0, baseline - font.get_ascent()))
+    return pygame.transform.smoothscale(large, small)
+
+
+def draw(
+    surface: pygame.Surface,
+    text: str,
+    at: Point,
+    size: int = 13,
+    colour: Colour = theme.TEXT,
+    weight: Weight = "Regular",
+    anchor: str = "midleft",
+    limit: int | None = None,
+) -> pygame.Rect:
+    """Draw one line with its `anchor` (an attribute of Rect) at a point, and return its box.
+
+    Text wider than `limit` pixels is cut short with an ellipsis.
+    """
+    if limit is not None:
+        text = shorten(text, limit, size, weight)
+    image = render(text, size, colour, weight)
+    box = image.get_rect(**{anchor: (round(at[0]), round(at[1]))})
+    surface.blit(image, box)
+    return box
+
+
+@lru_cache(maxsize=256)
+def shorten(text: str, limit: int, size: int = 13, weight: Weight = "Regular") -> str:
+    """Return the text, or as much of it as fits in `limit` pixels with an ellipsis."""
+    if width(text, size, weight) <= limit:
+        return text
+    return text[: _fitting(text, limit - width("…", size, weight), size, weight)].rstrip() + "…"
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, limit: int, size: int = 13, weight: Weight = "Regular") -> tuple[str, ...]:
+    """Break text into lines of at most `limit` pixels, at spaces where it can."""
+    lines = []
+    for rest in text.split("\n"):
+        while (count := max(1, _fitting(rest, limit, size, weight))) < len(rest):
+            space = rest.rfind(" ", 0, count + 1)
+            end = space if space > 0 else count
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip(" ")
+        lines.append(rest)
+    return tuple(lines)
+
+
+def paragraph(
+    surface: pygame.Surface,
+    text: str,
+    topleft: Point,
+    limit: int,
+    size: int = 13,
+    colour: Colour = theme.MUTED,
+    weight: Weight = "Regular",
+) -> pygame.Rect:
+    """Draw wrapped text, and return its box."""
+    lines, step = wrap(text, limit, size, weight), line_height(size)
+    for index, line in enumerate(lines):
+        draw(surface, line, (topleft[0], topleft[1] + (index + 0.5) * step), size, colour, weight)
+    return pygame.Rect(topleft, (limit, step * len(lines)))
+
+
+def line_height(size: int) -> int:
+    """Return the distance between the lines of a paragraph."""
+    return 2 * round(size * 0.72)
+
+
+def _fitting(text: str, limit: int, size: int, weight: Weight) -> int:
+    """Return how many leading characters fit in `limit` pixels."""
+    low, high = 0, min(len(text), _LONGEST)
+    while low < high:
+        middle = (low + high + 1) // 2
+        if width(text[:middle], size, weight) <= limit:
+            low = middle
+        else:
+            high = middle - 1
+    return low
