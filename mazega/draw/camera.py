@@ -74,6 +74,11 @@ class Camera:
         """Equal for equal views, so that pictures can be kept."""
         return (*self.rect, self.shape, self.scale, self.origin)
 
+    @property
+    def level(self) -> int:
+        """How often a grid must be halved for each of its cells to be wide enough to see."""
+        return max(0, math.ceil(math.log2(1.4 / self.scale)))
+
     def cell_at(self, point: Point, anywhere: bool = False) -> Cell | None:
         """Return the cell under a pixel: None off the view or the maze, unless `anywhere`."""
         left, top = self.origin

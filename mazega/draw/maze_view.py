@@ -71,7 +71,7 @@ class MazeView:
         camera = self.camera
         level = max(0, math.ceil(math.log2(0.8 / camera.scale)))
         while len(self._levels) <= level:
-            total = _halved(self._levels[-1])
+            total = halved(self._levels[-1], np.add)
             self._levels.append(total * (_SOLID // 4) if len(self._levels) == 1 else total >> 2)
         step = 1 << level
         rows, cols = (slice(s.start // step, -(-s.stop // step)) for s in camera.visible())
@@ -105,13 +105,16 @@ def indexed(values: NDArray[np.uint8], palette: Sequence[Colour]) -> pygame.Surf
 
 
 def cell_image(
-    camera: Camera, values: NDArray[np.uint8], palette: Sequence[Colour]
+    camera: Camera, values: NDArray[np.uint8], palette: Sequence[Colour], step: int = 1
 ) -> tuple[pygame.Surface, pygame.Rect]:
-    """Return the visible part of a grid of palette numbers, and where on the screen it goes."""
+    """Return the visible part of a grid of palette numbers, and where on the screen it goes.
+
+    Each value stands for a block of `step` by `step` cells.
+    """
     box = camera.box(0, 0, *camera.shape).clip(camera.rect)
     left, top = camera.origin
-    rows = (np.arange(box.top - top, box.bottom - top) / camera.scale).astype(np.intp)
-    cols = (np.arange(box.left - left, box.right - left) / camera.scale).astype(np.intp)
+    rows = (np.arange(box.top - top, box.bottom - top) / (camera.scale * step)).astype(np.intp)
+    cols = (np.arange(box.left - left, box.right - left) / (camera.scale * step)).astype(np.intp)
     distinct, repeats = np.unique(rows, return_counts=True)
     lines = values.take(distinct, axis=0, mode="clip").take(cols, axis=1, mode="clip")
     return indexed(lines.repeat(repeats, axis=0), palette), box
@@ -164,12 +167,12 @@ def _label(surface: pygame.Surface, camera: Camera, cell: Cell, name: str, colou
         text.draw(surface, name, (whole.right + size, y), size, colour, "Medium")
 
 
-def _halved(values: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Return the sum of each block of two by two."""
+def halved(values: NDArray[np.uint8], join: np.ufunc) -> NDArray[np.uint8]:
+    """Return one value for each block of two by two."""
     if values.shape[0] % 2 or values.shape[1] % 2:
         values = np.pad(values, [(0, side % 2) for side in values.shape], mode="edge")
-    pairs = values[::2] + values[1::2]
-    return pairs[:, ::2] + pairs[:, 1::2]
+    pairs = join(values[::2], values[1::2])
+    return np.asarray(join(pairs[:, ::2], pairs[:, 1::2]))
 
 
 @lru_cache(maxsize=2)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame.typing import Point, RectLike
 
 from mazega.draw import theme
@@ -130,14 +132,21 @@ def card(surface: pygame.Surface, rect: RectLike) -> None:
 
 
 def line(surface: pygame.Surface, colour: Colour, points: Sequence[Point], width: int = 1) -> None:
-    """Draw a smooth line through the points, with round ends and joins."""
+    """Draw a smooth line through the points."""
     if len(points) < 2:
         return
     if width == 1:
         pygame.draw.aalines(surface, colour, False, points)
         return
-    for start, end in pairwise(points):
-        pygame.draw.aaline(surface, colour, start, end, width)
-    if width > 2:
-        joint, reach = disc_image(width, colour), (width - 1) / 2
-        surface.fblits([(joint, (round(x - reach), round(y - reach))) for x, y in points])
+    # pygame's own thick lines leave notches at the joints, so thin ones are laid side by side.
+    middle, reach = np.asarray(points, np.float64), (width - 1) / 2
+    for shift in np.linspace(-reach, reach, 2 * width - 1):
+        for offset in ((shift, 0), (0, shift)):
+            pygame.draw.aalines(surface, colour, False, (middle + offset).tolist())
+
+
+def tinted(colour: Colour, alpha: NDArray[np.floating]) -> pygame.Surface:
+    """Return a picture in one colour, whose opacity (0 to 255) is given by row and column."""
+    pixels = np.empty((*alpha.shape, 4), np.uint8)
+    pixels[..., :3], pixels[..., 3] = colour[::-1], alpha
+    return pygame.image.frombytes(pixels.tobytes(), alpha.shape[::-1], "BGRA")

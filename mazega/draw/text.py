@@ -128,3 +128,11 @@ def _fitting(text: str, limit: int, size: int, weight: Weight) -> int:
         else:
             high = middle - 1
     return low
+
+
+def brief(number: float) -> str:
+    """Write a number in a few characters: 0.25, 950, 12k, 1.5M."""
+    for size, letter, least in ((1e9, "G", 1e9), (1e6, "M", 1e6), (1e3, "k", 1e4)):
+        if abs(number) >= least:
+            return f"{number / size:.3g}{letter}".replace("1e+03", "1000")
+    return f"{number:.4g}"

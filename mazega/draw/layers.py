@@ -1,0 +1,102 @@
+"""Maps laid over a maze's floor, such as a heat map."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from mazega.draw import shapes, text, theme
+from mazega.draw.camera import Camera
+from mazega.draw.maze_view import cell_image, halved
+from mazega.draw.theme import Colour
+
+Ramp = tuple[Colour, ...]
+"""Colours from the lowest value to the highest. All stay darker than Bob, who walks on them."""
+
+HEAT: Ramp = ((36, 26, 52), (92, 38, 88), (160, 60, 70), (214, 124, 52))
+LANDSCAPE: Ramp = ((20, 27, 48), (36, 56, 112), (92, 78, 160), (196, 116, 170), (232, 180, 130))
+NOVELTY: Ramp = ((26, 28, 52), (62, 48, 112), (136, 76, 150), (214, 128, 150))
+ARCHIVE: Ramp = ((26, 50, 104), (76, 66, 150), (150, 76, 140), (210, 124, 84))
+
+SHADES = 63
+_TILES_FROM = 20
+_NUMBERS_FROM = 40
+
+
+class Layer:
+    """A shade from 1 to SHADES for each cell, or 0 for none, with what its two ends mean.
+
+    `numbers`, if given, are written on the cells where there is room.
+    """
+
+    def __init__(
+        self,
+        shades: NDArray[np.uint8],
+        ramp: Ramp,
+        ends: tuple[str, str],
+        numbers: NDArray[np.number] | None = None,
+    ) -> None:
+        self.ramp, self.ends, self.numbers = ramp, ends, numbers
+        self.levels = [shades]
+        while max(self.levels[-1].shape) > 64:
+            self.levels.append(halved(self.levels[-1], np.maximum))
+
+    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+        """Colour the cells that are in view."""
+        if camera.scale >= _TILES_FROM:
+            self._draw_tiles(surface, camera)
+            return
+        level = min(camera.level, len(self.levels) - 1)
+        image, box = cell_image(camera, self.levels[level], _palette(self.ramp), 1 << level)
+        image.set_colorkey(0)
+        surface.blit(image, box)
+
+    def draw_key(self, surface: pygame.Surface, right: tuple[int, int], unit: float) -> pygame.Rect:
+        """Draw the ramp between the names of its ends, up to a point, and return its box."""
+        size, gap = round(12 * unit), round(6 * unit)
+        high = text.draw(surface, self.ends[1], right, size, theme.MUTED, anchor="midright")
+        bar = pygame.Rect(0, 0, round(56 * unit), round(8 * unit))
+        bar.midright = (high.left - gap, right[1])
+        for x in range(bar.width):
+            colour = _palette(self.ramp)[1 + x * SHADES // bar.width]
+            surface.fill(colour, (bar.left + x, bar.top, 1, bar.height))
+        left = (bar.left - gap, right[1])
+        return high.union(
+            text.draw(surface, self.ends[0], left, size, theme.MUTED, anchor="midright")
+        )
+
+    def _draw_tiles(self, surface: pygame.Surface, camera: Camera) -> None:
+        rows, cols = camera.visible()
+        cells = np.argwhere(self.levels[0][rows, cols]) + np.array((rows.start, cols.start))
+        shades = self.levels[0][cells[:, 0], cells[:, 1]].tolist()
+        side, palette = round(camera.scale * 0.94), _palette(self.ramp)
+        corners = np.rint(camera.centres(cells) - side / 2).astype(int).tolist()
+        tiles = [_tile(side, palette[shade]) for shade in shades]
+        surface.fblits(list(zip(tiles, corners, strict=True)))
+        if self.numbers is not None and camera.scale >= _NUMBERS_FROM * camera.unit:
+            values = self.numbers[cells[:, 0], cells[:, 1]].tolist()
+            size, colour = round(10 * camera.unit), theme.mix(theme.MUTED, theme.TEXT, 0.6)
+            for value, (x, y) in zip(values, corners, strict=True):
+                label = f"{value:.2f}" if isinstance(value, float) else text.brief(value)
+                text.draw(surface, label, (x + size / 2, y + side - size * 0.9), size, colour)
+
+
+def shade(shares: NDArray[np.floating], shown: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """Turn shares from 0 to 1 into a layer's shades, for the cells that are `shown`."""
+    return np.asarray(((shares * (SHADES - 1)).astype(np.uint8) + 1) * shown)
+
+
+@cache
+def _palette(ramp: Ramp) -> Sequence[Colour]:
+    places = np.linspace(0, len(ramp) - 1.001, SHADES).tolist()
+    return [(0, 0, 0), *(theme.mix(ramp[int(p)], ramp[int(p) + 1], p % 1) for p in places)]
+
+
+@lru_cache(maxsize=256)
+def _tile(side: int, colour: Colour) -> pygame.Surface:
+    image = pygame.Surface((side, side))
+    image.fill(theme.FLOOR)
+    shapes.rounded(image, colour, image.get_rect(), side // 9)
+    return image
