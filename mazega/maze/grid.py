@@ -9,6 +9,7 @@ from mazega.errors import InputError
 
 Cell = tuple[int, int]
 """A row and a column, counted from 0 at the top left."""
+Walls = NDArray[np.bool_]
 
 MOVE_LETTERS = "NSEW"
 """A move is a 2-bit gene: 00 north, 01 south, 10 east, 11 west."""
@@ -22,7 +23,7 @@ MAX_SIDE = 5000
 class Maze:
     """A grid of walls and floor. An unfinished maze may lack its start or its exits."""
 
-    walls: NDArray[np.bool_]
+    walls: Walls
     start: Cell | None = None
     exits: tuple[Cell, ...] = ()
     name: str = ""
