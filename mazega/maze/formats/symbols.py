@@ -1,0 +1,172 @@
+"""What the symbols of a grid mean: characters, digits and Pac-Man layouts."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from mazega.errors import InputError
+from mazega.maze.formats.reading import (
+    MAX_EXITS,
+    Given,
+    Sketch,
+    WallsUnclear,
+    border,
+    has_route,
+)
+from mazega.maze.grid import Cell, Walls
+
+WALLS = "#X%@*█▓■⬛"
+FLOORS = " .O-0_·░□⬜"
+LETTER_PAIRS = ("SE", "SG", "SF", "AB")
+DIGIT_PAIRS = ("58", "23")
+LETTER_ENDS, DIGIT_ENDS = "".join(LETTER_PAIRS), "".join(DIGIT_PAIRS)
+KNOWN = frozenset(f"{WALLS}1{FLOORS}{LETTER_ENDS}{DIGIT_ENDS}")
+
+
+@dataclass
+class Table:
+    """A grid's symbols in upper case, row after row, with the file's line number for each row."""
+
+    symbols: str
+    cols: int
+    lines: list[int]
+    short: list[int] = field(default_factory=list)
+    skipped: list[int] = field(default_factory=list)
+
+    @cached_property
+    def present(self) -> set[str]:
+        # Deleting what the first rows hold is far quicker than making a set of every cell.
+        common = set(self.symbols[:50_000])
+        return common | set(self.symbols.translate(dict.fromkeys(map(ord, common))))
+
+    def mask(self, symbols: str) -> Walls:
+        bits = self.symbols.translate({ord(s): int(s in symbols) for s in self.present})
+        return np.frombuffer(bytearray(bits, "ascii"), np.bool_).reshape(-1, self.cols)
+
+    def cells(self, symbol: str) -> tuple[Cell, ...]:
+        """Return where a symbol stands, up to one more than the most exits allowed."""
+        found: list[Cell] = []
+        index = self.symbols.find(symbol) if symbol else -1
+        while index >= 0 and len(found) <= MAX_EXITS:
+            found.append(divmod(index, self.cols))
+            index = self.symbols.find(symbol, index + 1)
+        return tuple(found)
+
+    def refuse_others(self, allowed: str, mend: str) -> None:
+        """Raise an error at the first symbol that is not allowed."""
+        if strangers := self.present.difference(allowed):
+            index = min(map(self.symbols.index, strangers))
+            row, col = divmod(index, self.cols)
+            raise InputError(
+                f"line {self.lines[row]}: cell {col + 1} holds {self.symbols[index]!r}, "
+                f"which has no meaning here. {mend}"
+            )
+
+
+def end_marks(present: set[str], pairs: tuple[str, ...], given: Given) -> tuple[str, str]:
+    """Return the symbols of the start and of the exit. Either may be missing, and so empty."""
+    marks = present & set("".join(pairs))
+    for start, end in pairs:
+        if marks <= {start, end}:
+            return start * (start in marks), end * (end in marks)
+    if given.both_ends:
+        return "", ""
+    starts = marks & {pair[0] for pair in pairs}
+    if given.exits and len(starts) == 1:
+        return starts.pop(), ""
+    raise InputError(
+        f"It is unclear which of {', '.join(sorted(marks))} mark the ends. "
+        "Give --start ROW,COL and --exit ROW,COL."
+    )
+
+
+def read_symbols(table: Table, given: Given, ours: bool) -> Sketch:
+    """Give the symbols their meaning. A file of `ours` needs no guess at its walls."""
+    present = table.present
+    if given.wall is not None:
+        if present.isdisjoint(given.wall):
+            raise InputError(
+                f"--wall {given.wall!r} names no symbol of the grid, which has {_listed(present)}."
+            )
+        return _sketch(table, given.wall, given)
+    walls = "".join(sorted(present & set(WALLS), key=table.symbols.count, reverse=True))
+    mend = "Name the walls with --wall SYMBOLS; all else is then floor."
+    if _is_pacman(table):
+        table.refuse_others("%P. GO0123456789", mend)
+        return _sketch(table, "%", given)
+    table.refuse_others(walls + FLOORS + LETTER_ENDS + ("" if walls else f"1{DIGIT_ENDS}"), mend)
+    sketch = _sketch(table, walls or "1", given)
+    if ours:
+        return sketch
+    if len(walls) > 1 and not has_route(sketch, given):
+        raise _unclear(f"{_listed(set(walls))} may not all be walls", walls[0], walls)
+    if not walls and "1" not in present and len(floors := present & set(FLOORS)) > 1:
+        raise _unclear("No symbol is a usual one for walls", *sorted(floors - {" "}))
+    return _weigh_zero(table, sketch, given) if not walls and present >= {"0", "1"} else sketch
+
+
+def _is_pacman(table: Table) -> bool:
+    return table.present >= {"%", "P"}
+
+
+def _weigh_zero(table: Table, usual: Sketch, given: Given) -> Sketch:
+    """Some files use 0 for walls. Suspect that of a grid whose border is mostly 0."""
+    ones = border(usual.walls)
+    if min(usual.walls.shape) < 3 or ones.mean() >= 0.5:
+        return usual
+    opposite = _sketch(table, "0", given)
+    if not has_route(opposite, given):
+        return usual
+    usual_has_route = has_route(usual, given)
+    if not ones.any() and not usual_has_route:
+        return opposite
+    if usual_has_route and ones.sum() > min(2, ones.size // 10):
+        return usual
+    raise _unclear("The border is of 0s, so either 0 or 1 may be the walls", "0", "1")
+
+
+def _sketch(table: Table, walls: str, given: Given) -> Sketch:
+    others = table.present - set(walls)
+    digits = table.present <= set("0123456789 " + LETTER_ENDS) and not set(walls).isdisjoint("01")
+    if _is_pacman(table):
+        kind, title, (start, end) = "pacman", "a Pac-Man layout", ("P", "." * ("." in others))
+    else:
+        kind, title = ("digits", "a grid of digits") if digits else ("characters", "characters")
+        pairs = LETTER_PAIRS + DIGIT_PAIRS * (walls.isdigit() or others.isdisjoint(LETTER_ENDS))
+        start, end = end_marks(others, pairs, given)
+    if digits and table.present >= {"0", "1", " "}:
+        _refuse_holes(table)
+    meanings = [("wall", "".join(s for s in walls if s in table.present)), ("start", start)]
+    legend = [f"{' '.join(s)} {role}" for role, s in (*meanings, ("exit", end)) if s]
+    note = f"Read as {title}" + (f" ({', '.join(legend)})." if legend else ".")
+    if table.skipped:
+        note += f" Not part of the grid: {_lines(table.skipped)}."
+    if table.short:
+        note += f" Padded with floor: {_lines(table.short)}."
+    return Sketch(table.mask(walls), kind, note, table.cells(start), table.cells(end))
+
+
+def _refuse_holes(table: Table) -> None:
+    """Where 0 is floor a blank is not, so a short row or an empty cell is a slip."""
+    blanks = table.mask(" ")
+    odd = blanks != (blanks.mean(axis=0) > 0.5)  # where one row is too long, blame that row
+    row, col = divmod(int((odd if odd.any() else blanks).argmax()), table.cols)
+    raise InputError(
+        f"line {table.lines[row]}: cell {col + 1} is {'missing' if blanks[row, col] else 'extra'}. "
+        "Give every row the same number of digits."
+    )
+
+
+def _unclear(reason: str, *choices: str) -> WallsUnclear:
+    options = " or ".join(f"--wall {c if c.isalnum() else repr(c)}" for c in choices)
+    return WallsUnclear(f"{reason}. Say which are, with {options}.", choices)
+
+
+def _listed(symbols: set[str]) -> str:
+    return " ".join(sorted(symbols - {" "})[:20])
+
+
+def _lines(numbers: list[int]) -> str:
+    more = f" and {len(numbers) - 3} more" if len(numbers) > 3 else ""
+    return f"line{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:3]))}{more}"

@@ -1,0 +1,204 @@
+"""Finding a grid of symbols in text, among titles, size lines, labels and blank lines."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mazega.errors import InputError
+from mazega.maze.formats.arrays import MAX_LINES, Line, array_rows
+from mazega.maze.formats.cells import NOT_A_CELL, splitter
+from mazega.maze.formats.symbols import DIGIT_ENDS, KNOWN, LETTER_ENDS, WALLS, Table
+from mazega.maze.grid import MAX_SIDE, check_size
+
+_MAX_LINE_LENGTH = 30 * MAX_SIDE  # numpy.savetxt spends 25 characters on a cell
+_BLANK = re.compile(r"[\s,;\"']*+")
+_QUOTED = re.compile(r"\s*+[\"']([^\"']{2,}?)(?:\\n)?[\"'][\s,;+]*+")
+_LONG_QUOTES = re.compile(r"^.{0,80}=\s?\w?(?:\"{3}|'{3}|`)\\?|(?:\"{3}|'{3}|`).*", re.MULTILINE)
+_FEW_NUMBERS = re.compile(r"\s*\d{1,18}(?:[ \t,;xX×]+\d{1,18}){0,5}[\s,;]*")
+_SIZE = re.compile(r"\s*(\d{1,18})[ \t,;xX×]+(\d{1,18})[\s,;]*|.*\[(\d{1,18})\] ?\[(\d{1,18})\].*")
+_ROW_LABEL = re.compile(r"\s*\"?(\d{1,5})\"?[,;\t ]")
+
+
+def find_table(text: str, wall: str) -> Table:
+    """Return the grid in `text`. `wall` holds any symbols that the user has called walls."""
+    rows = array_rows(text, wall)
+    lines = _unquote(rows or split_lines(text))
+    if max(len(line) for _, line in lines) > _MAX_LINE_LENGTH:
+        raise InputError(f"A line is too long for a maze, which has at most {MAX_SIDE:,} columns.")
+    lines = _drop_labels(lines)
+    first, last = (0, len(lines) - 1) if rows else _core(lines)
+    sample = _sample(lines[first : last + 1])
+    split = splitter(sample)
+    if not rows:
+        judge = _Judge.of([split(line) for line in sample], split, wall)
+        first, last = _extent(lines, first, last, judge)
+    table = _tabulate(lines[first : last + 1], split, ends_open=not rows and text[-1] != "\n")
+    for number, line in enumerate(text[:2000].split("\n")[: lines[first][0] - (not rows)], 1):
+        if size := _SIZE.fullmatch(line):
+            _check_claim(number, sorted(int(side) for side in size.groups() if side), table)
+            break
+    table.skipped = [n for n, line in lines[:first] + lines[last + 1 :] if not _is_blank(line)]
+    return table
+
+
+def split_lines(text: str) -> list[Line]:
+    """Number the lines of a text, less the quotation marks of a string that spans them."""
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"There are too many lines: a maze has at most {MAX_SIDE:,} rows.")
+    if any(quote in text for quote in ('"""', "'''", "`")):
+        text = _LONG_QUOTES.sub("", text)
+    return list(enumerate(text.split("\n"), 1))
+
+
+def _is_blank(line: str) -> bool:
+    return _BLANK.fullmatch(line) is not None
+
+
+def _sample(lines: list[Line]) -> list[str]:
+    filled = [line for _, line in lines if not _is_blank(line)]
+    if not filled:
+        raise InputError("There is no maze in it. Draw one with # for walls, S and E for the ends.")
+    return filled[:: len(filled) // 12 + 1]
+
+
+def _unquote(lines: list[Line]) -> list[Line]:
+    """Where each row is one quoted string, keep what is inside the quotes."""
+    sample = _sample(lines)
+    if 2 * sum(bool(_QUOTED.fullmatch(line)) for line in sample) <= len(sample):
+        return lines
+    return [(n, found[1] if (found := _QUOTED.fullmatch(line)) else line) for n, line in lines]
+
+
+def _drop_labels(lines: list[Line]) -> list[Line]:
+    """Remove the row and column numbers that a data frame or a spreadsheet adds."""
+    for index, (number, line) in enumerate(lines[:10]):
+        words = re.findall(r"\w+", line[:100])[:5]
+        if (
+            "".join(words).upper() not in ("01234", "12345", "ABCDE", "V1V2V3V4V5")
+            or len(words) < 5
+        ):
+            continue
+        below = [(n, row) for n, row in lines[index + 1 :] if not _is_blank(row)]
+        labels = [found for _, row in below if (found := _ROW_LABEL.match(row))]
+        steps = {int(label[1]) - row for row, label in enumerate(labels)}
+        if len(labels) == len(below) > 2 and steps in ({0}, {1}):
+            below = [(n, row[at.end() :]) for (n, row), at in zip(below, labels, strict=True)]
+        return [*lines[:index], (number, "column labels"), *below]
+    return lines
+
+
+def _core(lines: list[Line]) -> tuple[int, int]:
+    """Return the first and last line of the commonest length: the grid runs between them."""
+    lengths = {i: len(line.rstrip()) for i, (_, line) in enumerate(lines) if not _is_blank(line)}
+    counts = Counter(lengths.values())
+    usual = max(counts, key=lambda length: (counts[length] - 1) * length)
+    core = [index for index, length in lengths.items() if length == usual or counts[usual] == 1]
+    return core[0], core[-1]
+
+
+@dataclass(frozen=True)
+class _Judge:
+    """Tells a row of this grid from a title, by the symbols that the grid is made of."""
+
+    split: Callable[[str], str]
+    terrain: set[str]
+    width: int
+
+    @classmethod
+    def of(cls, rows: list[str], split: Callable[[str], str], wall: str) -> "_Judge":
+        seen = Counter(symbol for row in rows for symbol in set(row))
+        plain = {symbol for row in rows if set(row) <= KNOWN for symbol in set(row)}
+        terrain = {symbol for symbol, count in seen.items() if count > 1 and symbol != NOT_A_CELL}
+        terrain |= plain & set(f"{WALLS}.O01") | set(wall)
+        if terrain.isdisjoint(WALLS + "1" + wall):
+            terrain |= set(WALLS)
+        return cls(split, terrain, Counter(map(len, rows)).most_common(1)[0][0])
+
+    def is_row(self, line: str) -> bool:
+        row = self.split(line)
+        has_digits = not self.terrain.isdisjoint("01")
+        if _FEW_NUMBERS.fullmatch(line) and (len(row) != self.width or " " in row.strip()):
+            return has_digits and len(row) > 4 and set(row) <= KNOWN  # else a size or a position
+        ends = LETTER_ENDS + DIGIT_ENDS * has_digits
+        others = [symbol for symbol in row if symbol != " " and symbol not in ends]
+        if not others:
+            return len(row.replace(" ", "")) in (1, 2) and not _is_blank(line)
+        strangers = "".join(symbol for symbol in others if symbol not in self.terrain)
+        if len(row) != self.width and sum(map(str.isalpha, strangers)) > 1:
+            return False
+        return len(strangers) <= 0.4 * len(others)
+
+
+def _extent(lines: list[Line], first: int, last: int, judge: _Judge) -> tuple[int, int]:
+    """Trim titles off the core, then widen it over neighbouring rows of other lengths."""
+    core = range(first, last + 1)
+    found = next((index for index in core if judge.is_row(lines[index][1])), None)
+    if found is None:
+        raise InputError(
+            f"line {lines[first][0]}: this is not a row of a maze, nor does one follow. "
+            "If it is, name its walls with --wall SYMBOLS."
+        )
+    first, last = found, next(index for index in reversed(core) if judge.is_row(lines[index][1]))
+    for index in reversed(range(first)):
+        if judge.is_row(line := lines[index][1]) and line.strip() != "#":
+            first = index
+        elif not _is_blank(line):
+            break
+    for index in range(last + 1, len(lines)):
+        # A file that was cut short ends in a scrap of a row, which must not pass for a remark.
+        scrap = index == last + 1 == len(lines) - 1 and lines[last][1][:1] == lines[index][1][:1]
+        if judge.is_row(line := lines[index][1]) or (scrap and set(judge.split(line)) <= KNOWN):
+            last = index
+        elif not _is_blank(line):
+            break
+    return first, last
+
+
+def _tabulate(lines: list[Line], split: Callable[[str], str], ends_open: bool) -> Table:
+    """Split every line, and make the rows equally long. `ends_open`: no line break ends the text."""
+    filled = [line for line in lines if not _is_blank(line[1])] or lines
+    check_size(len(filled), max(1, len(split(filled[0][1]).lstrip())))
+    rows = _unindent([split(line) for _, line in filled])
+    for (number, _), row in zip(filled, rows, strict=True):
+        if NOT_A_CELL in row:
+            raise InputError(
+                f"line {number}: cell {row.index(NOT_A_CELL) + 1} holds more than one symbol. "
+                "Write 1 for a wall and 0 for floor."
+            )
+    numbers = [number for number, _ in filled]
+    has_blanks = any(" " in row for row in rows)
+    unwalled = sum(row.startswith(" ") for row in rows) > max(2, len(rows) // 4)
+    if has_blanks and len(filled) < len(lines) < 2 * len(filled) - 1 and unwalled:
+        # Blanks are floor and no wall runs down the side, so an empty line is a row of floor.
+        by_line = dict(zip(numbers, rows, strict=True))
+        numbers = [number for number, _ in lines]
+        rows = [by_line.get(number, "") for number in numbers]
+    width = max(map(len, rows))
+    check_size(len(rows), width)
+    short = [number for number, row in zip(numbers, rows, strict=True) if len(row) < width]
+    if ends_open and short == numbers[-1:] and width - len(rows[-1]) > 2 * has_blanks:
+        raise InputError(
+            f"line {short[0]}: the file stops after {len(rows[-1])} of this row's {width} cells. "
+            "Complete the row."
+        )
+    return Table("".join(row.ljust(width) for row in rows), width, numbers, short)
+
+
+def _unindent(rows: list[str]) -> list[str]:
+    bare = [row.lstrip() for row in rows]
+    if len(set(map(len, bare))) == 1 and not any(" " in row for row in bare):
+        return bare
+    indent = min(len(row) - len(text) for row, text in zip(rows, bare, strict=True))
+    return [row[indent:] for row in rows]
+
+
+def _check_claim(number: int, claimed: list[int], table: Table) -> None:
+    """Refuse a size line that is beyond the limit, or that promises rows which are not there."""
+    rows, cols = len(table.lines), table.cols
+    promised = sum(claimed) - cols if cols in claimed else 0
+    if claimed[0] > MAX_SIDE or promised > rows:
+        raise InputError(
+            f"line {number}: the size is given as {claimed[0]:,} by {claimed[1]:,}, but the grid "
+            f"has {rows} rows and {cols} columns. Add what is missing, or correct the size."
+        )
