@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mazega.errors import InputError
+
 if TYPE_CHECKING:
     from mazega.maze.formats import Reading
     from mazega.maze.grid import Cell
 
-_TEACHING_ORDER = ("bob",)
+_TEACHING_ORDER = ("bob", "field", "fork", "exits", "detour", "trap", "spiral", "rooms", "labyrinth")
 
 
 def bundled_names() -> list[str]:
@@ -22,6 +25,12 @@ def bundled_names() -> list[str]:
 def bundled_path(name: str) -> Path:
     """Return the file of a bundled maze. It belongs to the installation: never write to it."""
     return Path(str(files("mazega.mazes") / f"{name}.maze"))
+
+
+def bundled_about(name: str) -> str:
+    """Return a bundled maze's line of description, without reading its grid."""
+    lines = bundled_path(name).read_text(encoding="utf-8").splitlines()
+    return next(line.removeprefix("about: ") for line in lines if line.startswith("about: "))
 
 
 def open_maze(
@@ -36,4 +45,9 @@ def open_maze(
 
     is_bundled = isinstance(name_or_path, str) and name_or_path in _TEACHING_ORDER
     path = bundled_path(str(name_or_path)) if is_bundled else Path(name_or_path)
+    if isinstance(name_or_path, str) and name_or_path.isalnum() and not os.path.lexists(path):
+        raise InputError(
+            f"There is no file or bundled maze {name_or_path!r}. "
+            f"The bundled ones are {', '.join(_TEACHING_ORDER)}."
+        )
     return read_maze(path, start=start, exits=exits, wall=wall)
