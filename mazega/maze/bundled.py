@@ -14,7 +14,17 @@ if TYPE_CHECKING:
     from mazega.maze.formats import Reading
     from mazega.maze.grid import Cell
 
-_TEACHING_ORDER = ("bob", "field", "fork", "exits", "detour", "trap", "spiral", "rooms", "labyrinth")
+_TEACHING_ORDER = (
+    "bob",
+    "field",
+    "fork",
+    "exits",
+    "detour",
+    "trap",
+    "spiral",
+    "rooms",
+    "labyrinth",
+)
 
 
 def bundled_names() -> list[str]:

@@ -28,8 +28,6 @@ def read_mms(text: str) -> Sketch | None:
     counts_off = cells[:2] in ([(0, 0), (0, 1)], [(0, 0), (1, 0)]) and len(cells) >= 4
     if len(set(cells)) < len(cells) or not (counts_off or len(cells) == 12):
         return None
-    if len(cells) < 12 and len(cells) != (max(cells)[0] + 1) * (max(y for _, y in cells) + 1):
-        return None
     records = _records(text, head[0].start())
     x, y = records[:, 0], records[:, 1]
     top = int(y.max())

@@ -19,7 +19,11 @@ def splitter(sample: list[str]) -> Callable[[str], str]:
         if _most(len(rows), sample) and (separator != "|" or _most(_clean(rows), sample)):
             return partial(_separated, separator)
     rows = [_spaced(line) for line in sample]
-    if _most(_clean(rows), sample) or _are_numbers(sample):
+    # "# # #" is also a row of a maze with blank floor, but such a maze has "###" somewhere.
+    words = {word for line in sample for word in line.upper().split()}
+    decimals = set(filter(_DECIMAL.fullmatch, words))
+    tight = any(len(word) > 2 and sum(s in words for s in word) > 2 for word in words - decimals)
+    if (_most(_clean(rows), sample) and not tight) or _are_numbers(sample):
         columns = {found.start() for line in sample for found in re.finditer(r"\S", line)}
         first = min(columns)
         pitch = gcd(*(column - first for column in columns))

@@ -1,4 +1,4 @@
-"""Drawings in posts, dashes and bars, as micromouse mazes are kept. n cells become 2n + 1 blocks."""
+"""Drawings in posts, dashes and bars, as in micromouse. n cells become 2n + 1 blocks."""
 
 import re
 
@@ -15,7 +15,7 @@ _BOX_DRAWING = (
     | dict.fromkeys(map(ord, "─━═"), "-")
     | dict.fromkeys(map(ord, "│┃║"), "|")
 )
-_WALL_LINE = re.compile(r"\s*+(?:[+O.]-+[+O]|[+O][ \w]+[+O]-|\+[ \w]+\+)[-+O|. \w]*+")
+_WALL_LINE = re.compile(r"\s*+(?:[+O.]-++|[+O] *+[SEGFAB]? *+)[+O][-+O|. \w]*+")
 
 
 def read_drawing(text: str, given: Given) -> Sketch | None:
@@ -26,7 +26,7 @@ def read_drawing(text: str, given: Given) -> Sketch | None:
         return None
     lines = [(n, line.upper().rstrip()) for n, line in split_lines(text) if line.strip()]
     edges = [index for index, (_, line) in enumerate(lines) if _WALL_LINE.fullmatch(line)]
-    if not edges:
+    if not any("-" in lines[index][1] for index in edges):
         return None
     first, last = edges[0], edges[-1]
     for number, line in lines[:first][-1:] + lines[last + 1 :][:1]:

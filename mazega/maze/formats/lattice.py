@@ -22,7 +22,7 @@ class Lattice:
 
 
 def find_lattice(dark: Pixels, mark_size: int) -> Lattice:
-    """Try thin walls, then blocks, then one pixel a cell. `mark_size` is the start's pixel count."""
+    """Try thin walls, blocks, then a pixel a cell. `mark_size` counts the start's pixels."""
     scale = exact_scale(dark)
     # A start that just fills one block shows that open spaces are rooms, not wide corridors.
     if mark_size != scale**2 and (lattice := _thin_walls(dark)):

@@ -22,6 +22,8 @@ def split_header(text: str) -> tuple[dict[str, str], str]:
     while (field := _FIELD.match(text, end)) and field[1].lower() not in header:
         header[field[1].lower()], end = field[2].strip(), field.end()
     version = header.get("format", VERSION).rstrip(",;")
+    if not version[:1].isdigit():  # someone else's title, such as "Format: ASCII"
+        return {}, text
     if version != VERSION:
         raise InputError(
             f"It is in format {version[:20]!r}, and this mazega reads format {VERSION}. "

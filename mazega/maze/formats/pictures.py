@@ -50,7 +50,7 @@ def read_picture(data: bytes, given: Given) -> Sketch:
 def _open(data: bytes) -> Image.Image:
     """Decode the picture, once its header has shown that it is not too large."""
     too_large = InputError(
-        f"The picture is larger than the limit of {MAX_SIDE:,} × {MAX_SIDE:,} pixels. Scale it down."
+        f"The picture is beyond the limit of {MAX_SIDE:,} × {MAX_SIDE:,} pixels. Scale it down."
     )
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -8,7 +8,15 @@ from dataclasses import dataclass
 from mazega.errors import InputError
 from mazega.maze.formats.arrays import MAX_LINES, Line, array_rows
 from mazega.maze.formats.cells import NOT_A_CELL, splitter
-from mazega.maze.formats.symbols import DIGIT_ENDS, KNOWN, LETTER_ENDS, WALLS, Table
+from mazega.maze.formats.symbols import (
+    DIGIT_ENDS,
+    DIGIT_PAIRS,
+    KNOWN,
+    LETTER_ENDS,
+    LETTER_PAIRS,
+    WALLS,
+    Table,
+)
 from mazega.maze.grid import MAX_SIDE, check_size
 
 _MAX_LINE_LENGTH = 30 * MAX_SIDE  # numpy.savetxt spends 25 characters on a cell
@@ -112,7 +120,7 @@ class _Judge:
         terrain = {symbol for symbol, count in seen.items() if count > 1 and symbol != NOT_A_CELL}
         terrain |= plain & set(f"{WALLS}.O01") | set(wall)
         if terrain.isdisjoint(WALLS + "1" + wall):
-            terrain |= set(WALLS)
+            terrain |= set(WALLS + "01" * all(row.isdigit() for row in rows))
         return cls(split, terrain, Counter(map(len, rows)).most_common(1)[0][0])
 
     def is_row(self, line: str) -> bool:
@@ -123,7 +131,8 @@ class _Judge:
         ends = LETTER_ENDS + DIGIT_ENDS * has_digits
         others = [symbol for symbol in row if symbol != " " and symbol not in ends]
         if not others:
-            return len(row.replace(" ", "")) in (1, 2) and not _is_blank(line)
+            marks = set(row) - {" "}
+            return bool(marks) and any(marks <= set(pair) for pair in LETTER_PAIRS + DIGIT_PAIRS)
         strangers = "".join(symbol for symbol in others if symbol not in self.terrain)
         if len(row) != self.width and sum(map(str.isalpha, strangers)) > 1:
             return False
@@ -156,7 +165,7 @@ def _extent(lines: list[Line], first: int, last: int, judge: _Judge) -> tuple[in
 
 
 def _tabulate(lines: list[Line], split: Callable[[str], str], ends_open: bool) -> Table:
-    """Split every line, and make the rows equally long. `ends_open`: no line break ends the text."""
+    """Split the lines into rows of one length. `ends_open`: no line break ends the text."""
     filled = [line for line in lines if not _is_blank(line[1])] or lines
     check_size(len(filled), max(1, len(split(filled[0][1]).lstrip())))
     rows = _unindent([split(line) for _, line in filled])

@@ -1,0 +1,143 @@
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from mazega.errors import InputError
+from mazega.maze.formats import read_maze, write_maze
+from mazega.maze.generators import generate
+from mazega.maze.route import shortest_route
+
+MAZE = generate("perfect", 21, 31, 1)
+
+
+def blocks(wall=1, corridor=1, maze=MAZE, marked=False):
+    pixels = np.where(maze.walls[..., None], 0, [255, 255, 255]).astype(np.uint8)
+    if marked:
+        pixels[maze.start], pixels[maze.exits[0]] = (0, 128, 0), (255, 0, 0)
+    for axis in (0, 1):
+        pixels = pixels.repeat(np.resize([wall, corridor], pixels.shape[axis]), axis)
+    return Image.fromarray(pixels)
+
+
+def lines(pitch, width):
+    """Walls drawn a segment at a time, without caps, as a drawing library would."""
+    image = Image.new("RGB", (15 * pitch + 40, 10 * pitch + 40), "white")
+    for row, col in np.argwhere(MAZE.walls).tolist():
+        if (row + col) % 2:
+            ends = [(col // 2, row // 2), ((col + 1) // 2, (row + 1) // 2)]
+            points = [(20 + x * pitch, 20 + y * pitch) for x, y in ends]
+            ImageDraw.Draw(image).line(points, "black", width)
+    return image
+
+
+def ruled(colour):
+    pixels = np.array(blocks(12, 12, marked=True))
+    pixels[::12] = pixels[:, ::12] = colour
+    return Image.fromarray(pixels)
+
+
+def margin(image):
+    return ImageOps.expand(image, (7, 13, 22, 5), "white")
+
+
+def transparent(image):
+    clear = Image.new("RGBA", image.size, 0)
+    clear.putalpha(ImageOps.invert(image.convert("L")))
+    return clear
+
+
+PICTURES = {
+    "pixels.bmp": lambda: blocks().convert("1"),
+    "pixels in a margin.png": lambda: margin(blocks()),
+    "marked.gif": lambda: blocks(marked=True),
+    "blocks.png": lambda: margin(blocks(7, 7, marked=True)),
+    "blocks.jpg": lambda: blocks(10, 10, marked=True),
+    "blocks.pgm": lambda: blocks(3, 3).convert("L"),
+    "sixteen bits.png": lambda: Image.fromarray(np.where(MAZE.walls, 900, 60000).astype(np.uint16)),
+    "stretched.png": lambda: blocks(marked=True).resize((500, 400), Image.NEAREST),
+    "smoothed.png": lambda: blocks(8, 8).resize((333, 226), Image.LANCZOS),
+    "ruled in grey.png": lambda: ruled(200),
+    "ruled in black.png": lambda: ruled(0),
+    "coloured.png": lambda: ImageOps.colorize(blocks(4, 4).convert("L"), "darkgreen", "beige"),
+    "thin.png": lambda: margin(blocks(2, 14)),
+    "thin and marked.png": lambda: blocks(1, 9, marked=True),
+    "thin and clear.png": lambda: transparent(margin(blocks(1, 5))),
+    "thin.jpg": lambda: margin(blocks(3, 17)),
+    "thin and smoothed.png": lambda: margin(blocks(4, 28)).resize((377, 252), Image.LANCZOS),
+    "narrow.png": lambda: blocks(1, 2),
+    "nearly even.png": lambda: blocks(4, 6),
+    "thick.png": lambda: blocks(9, 3),
+    "hairlines.png": lambda: lines(20, 1),
+    "lines.png": lambda: lines(25, 2),
+    "bold lines.png": lambda: lines(30, 5),
+}
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_reads_the_maze_that_was_drawn(name, tmp_path):
+    PICTURES[name]().save(tmp_path / name)
+    maze = read_maze((tmp_path / name).rename(tmp_path / "misnamed.txt")).maze
+    assert np.array_equal(maze.walls, MAZE.walls)
+    assert (maze.start, maze.exits) == (MAZE.start, MAZE.exits)
+
+
+def test_light_walls_are_an_option(tmp_path):
+    ImageOps.invert(margin(blocks(2, 9))).save(tmp_path / "a.png")
+    assert np.array_equal(read_maze(tmp_path / "a.png", wall="light").maze.walls, MAZE.walls)
+
+
+def test_rooms_with_narrow_doors_are_not_taken_for_thin_walls(tmp_path):
+    walls = np.zeros((97, 97), bool)
+    walls[::32] = walls[:, ::32] = True
+    walls[32, 33] = walls[50, 32] = walls[64, 63] = False
+    Image.fromarray(~walls).save(tmp_path / "a.png")
+    assert np.array_equal(read_maze(tmp_path / "a.png").maze.walls, walls)
+
+
+def test_an_open_field_keeps_its_light_border(tmp_path):
+    walls = np.pad(generate("scattered", 20, 30, 1).walls[1:-1, 1:-1], 2)
+    Image.fromarray(~walls).save(tmp_path / "a.png")
+    assert np.array_equal(read_maze(tmp_path / "a.png").maze.walls, walls)
+
+
+def test_a_red_solution_is_not_a_row_of_exits(tmp_path):
+    steps = np.array([(-1, 0), (1, 0), (0, 1), (0, -1)])[shortest_route(MAZE)]
+    pixels = np.array(blocks())
+    pixels[*(MAZE.start + steps.cumsum(axis=0)).T] = (255, 0, 0)
+    Image.fromarray(pixels).save(tmp_path / "a.png")
+    maze = read_maze(tmp_path / "a.png").maze
+    assert (maze.start, maze.exits) == (MAZE.start, MAZE.exits)
+
+
+def test_our_picture_reads_the_same_once_another_program_has_saved_it(tmp_path):
+    rooms = generate("rooms", 19, 31, 2)
+    write_maze(rooms, tmp_path / "a.png")
+    with Image.open(tmp_path / "a.png") as image:
+        image.convert("RGB").save(tmp_path / "a.bmp")
+    maze = read_maze(tmp_path / "a.bmp").maze
+    assert np.array_equal(maze.walls, rooms.walls)
+    assert (maze.start, maze.exits) == (rooms.start, rooms.exits)
+
+
+@pytest.mark.parametrize("side", [5001, 12_000, 200_000])
+def test_a_huge_size_is_refused_from_the_header_alone(side, tmp_path):
+    blocks().save(tmp_path / "a.png")
+    data = (tmp_path / "a.png").read_bytes()
+    header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
+    (tmp_path / "a.png").write_bytes(
+        data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+    )
+    with pytest.raises(InputError, match="limit"):
+        read_maze(tmp_path / "a.png")
+
+
+def test_a_cut_picture_and_a_photograph_are_refused(tmp_path):
+    Image.linear_gradient("L").save(tmp_path / "a.png")
+    with pytest.raises(InputError, match="shades"):
+        read_maze(tmp_path / "a.png")
+    (tmp_path / "a.png").write_bytes((tmp_path / "a.png").read_bytes()[:150])
+    with pytest.raises(InputError, match="cut short"):
+        read_maze(tmp_path / "a.png")
