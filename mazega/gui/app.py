@@ -54,7 +54,12 @@ class App(Screen):
 
     @property
     def tab(self) -> Tab:
-        return self.tabs[self.name]
+        return self._tab(self.name)
+
+    def _tab(self, name: str) -> Tab:
+        if name not in self.tabs:
+            self.tabs[name] = pkgutil.resolve_name(TABS[name])(self)
+        return self.tabs[name]
 
     def show(self, name: str) -> None:
         """Bring a tab to the front, and tell it if the maze has changed."""
@@ -68,8 +73,6 @@ class App(Screen):
             self.ui.reset()
             if self.name:
                 self.tab.hidden()
-            if name not in self.tabs:
-                self.tabs[name] = pkgutil.resolve_name(TABS[name])(self)
             self.name = name
         seen, self._revisions[name] = self._revisions.get(name), self.document.revision
         if seen != self.document.revision:
@@ -117,11 +120,15 @@ class App(Screen):
             self._keeper.adopt(draft)
             self._adopt(document, "Edit")
 
+        def discard() -> None:
+            draft.delete()
+            self.ui.background(find_abandoned, self._offer_draft)
+
         dialogs.choice(
             self.ui,
             f"Restore your edits to {document.title}?",
             "mazega ended before they were saved.",
-            {"Restore": partial(self.saver.guard, restore), "Discard": draft.delete},
+            {"Restore": partial(self.saver.guard, restore), "Discard": discard},
             dismiss="Ask next time",
         )
 
@@ -145,7 +152,9 @@ class App(Screen):
     def _help(self) -> None:
         moving = Action("Next control", "Tab", lambda: None, "Enter or Space presses it.")
         everywhere = [*self._shared_actions(), moving, *self.window.actions]
-        show_help(self.ui, {self.name: self.tab.actions, "Everywhere": everywhere}, ALGORITHM)
+        sections = {self.name: self.tab.actions, "Everywhere": everywhere}
+        sections |= {name: self._tab(name).actions for name in TABS}
+        show_help(self.ui, sections, ALGORITHM)
 
     def update(self, seconds: float) -> bool:
         self.saver.watch_file()

@@ -24,6 +24,7 @@ class Typing:
         self.text = self.original = text
         self.anchor, self.caret = 0, len(text)
         self.first = 0  # the first character in view
+        self.grip = 0  # where the mouse was pressed
         self.untouched = True
 
     @property
@@ -91,24 +92,22 @@ class _Field:
         spare = max(0, self.inner.width - self.width(first, first + _IN_VIEW)) if self.right else 0
         return self.inner.left + spare + self.width(first, max(first, index))
 
-    def drag(self, position: Point, _: object = None) -> None:
-        typing, x = self.typing, position[0] - self.ui.px(3)
-        if typing and not typing.untouched:
-            places = range(max(0, typing.first - 1), min(len(typing.text), typing.first + _IN_VIEW))
-            typing.caret = places.start + bisect_left(places, x, key=self.x_of)
+    def index_at(self, position: Point) -> int:
+        typing = self.typing
+        places = range(max(0, typing.first - 1), min(len(typing.text), typing.first + _IN_VIEW))
+        return places.start + bisect_left(places, position[0] - self.ui.px(3), key=self.x_of)
+
+    def drag(self, position: Point, _: object) -> None:
+        if (typing := self.typing) and (index := self.index_at(position)) != typing.grip:
+            typing.anchor, typing.caret = min(typing.grip, len(typing.text)), index
 
     def press(self, position: Point, _: int) -> None:
         """The first click selects everything, as does a double click."""
-        if self.ui.clicks > 1:
-            self.typing.untouched = True
-            self.typing.key("Ctrl+A", self.ui)
-        elif not self.typing.untouched:
-            self.drag(position)
-            self.typing.anchor = self.typing.caret
-
-    def release(self, _: Point) -> None:
-        if self.typing:
-            self.typing.untouched = False
+        typing = self.typing
+        typing.anchor = typing.caret = typing.grip = self.index_at(position)
+        if typing.untouched or self.ui.clicks > 1:
+            typing.key("Ctrl+A", self.ui)
+        typing.untouched = False
 
     def key(self, key: str) -> bool:
         if self.live and key in ("Enter", "Esc", "Up", "Down", "PageUp", "PageDown", "Alt+Up"):
@@ -173,12 +172,15 @@ def text_field(
     field = _Field(ui, inner, commit, align == "right", live)
 
     def enter() -> None:
-        ui.editing, ui.stale = Typing(text), True
+        ui.editing = Typing(text)
 
     ui.region(
         name,
         rect,
-        **{verb: getattr(field, verb) for verb in ("press", "drag", "release", "key", "text")},
+        press=field.press,
+        drag=field.drag,
+        key=field.key,
+        text=field.text,
         enter=enter,
         leave=field.leave,
         tip=tip,

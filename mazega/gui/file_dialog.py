@@ -24,15 +24,15 @@ def ask_open(
     ui: Ui, title: str, chosen: Callable[[Path], object], folder: Path | None = None
 ) -> None:
     """Ask for a file that exists."""
-    _FileDialog(ui, title, folder or Path(), "", chosen)
+    FileDialog(ui, title, folder or Path(), "", chosen)
 
 
 def ask_save(ui: Ui, title: str, suggested: Path, chosen: Callable[[Path], object]) -> None:
     """Ask where to write a file with the suffix of `suggested`, and before replacing one."""
-    _FileDialog(ui, title, suggested.parent, suggested.name, chosen)
+    FileDialog(ui, title, suggested.parent, suggested.name, chosen)
 
 
-class _FileDialog(dialogs.Dialog):
+class FileDialog(dialogs.Dialog):
     width, body_height = 640, 400
 
     def __init__(
@@ -40,10 +40,10 @@ class _FileDialog(dialogs.Dialog):
     ) -> None:
         super().__init__(ui, title)
         self._saving, self._suffix, self._chosen = bool(name), Path(name).suffix, chosen
-        self._name = name
+        self.name = name
         self._filter = ""
         self._scroll = widgets.Scroll()
-        self._up = Action("Parent folder", "Alt+Up", lambda: self._enter(self._folder.parent))
+        self._up = Action("Parent folder", "Alt+Up", lambda: self._enter(self.folder.parent))
         self._home = Action("Home", "", lambda: self._enter(Path.home()))
         self.keys = [
             self._up,
@@ -55,9 +55,9 @@ class _FileDialog(dialogs.Dialog):
 
     def _enter(self, folder: Path) -> None:
         self._filter, self.complaint, self._scroll.offset = "", "", 0
-        self._folder, self._entries = folder, []
+        self.folder, self._entries = folder, []
         try:
-            self._folder = folder.resolve()
+            self.folder = folder.resolve()
             with os.scandir(folder) as found:
                 names = [entry.name + "/" * entry.is_dir() for entry in found]
             self._entries = sorted(names, key=lambda name: (name[-1] != "/", name.casefold()))
@@ -75,36 +75,36 @@ class _FileDialog(dialogs.Dialog):
         ]
 
     def _typed(self, name: str) -> None:
-        self._name, self.complaint = name, ""
+        self.name, self.complaint = name, ""
         self._filter = "" if self._saving or os.sep in name else name.casefold()
         self._shown = self._matching()
 
     def _step(self, rows: int) -> None:
         if self._shown:
-            now = self._shown.index(self._name) if self._name in self._shown else min(0, -rows)
+            now = self._shown.index(self.name) if self.name in self._shown else min(0, -rows)
             row = (now + rows) % len(self._shown)
-            self._name = self._shown[row]
+            self.name = self._shown[row]
             self._scroll.reveal(row * self.ui.px(_ROW), (row + 1) * self.ui.px(_ROW))
 
     def _click(self, name: str, *_: object) -> None:
         if name.endswith("/"):
             if self.ui.clicks == 1:  # a habitual second click must not land in the new folder
-                self._name = self._name if self._saving else ""
-                self._enter(self._folder / name)
-        elif self.ui.clicks > 1 and name == self._name:
+                self.name = self.name if self._saving else ""
+                self._enter(self.folder / name)
+        elif self.ui.clicks > 1 and name == self.name:
             self._accept()
         elif self.ui.clicks == 1:
-            self._name = name
+            self.name = name
             self.ui.focus_on(_FIELD)
 
     def _accept(self) -> None:
-        name = self._name
+        name = self.name
         if self._filter and len(self._shown) == 1:
             name = self._shown[0]
         try:
-            path = self._folder / Path(name).expanduser()
+            path = self.folder / Path(name).expanduser()
             if path.is_dir():
-                self._name = ""
+                self.name = ""
                 self._enter(path)
             elif self._saving:
                 self._save(path)
@@ -138,7 +138,7 @@ class _FileDialog(dialogs.Dialog):
         home = pygame.Rect(body.right - ui.px(72), body.top, ui.px(72), side)
         widgets.icon_button(ui, up, self._up, "north")
         widgets.button(ui, home, self._home)
-        place = str(self._folder)
+        place = str(self.folder)
         place = place if len(place) < 64 else "…" + place[-62:]
         left = up.right + ui.px(12)
         widgets.label(ui, place, (left, up.centery), 13, theme.MUTED, width=home.left - left)
@@ -146,7 +146,7 @@ class _FileDialog(dialogs.Dialog):
         shapes.rounded(ui.surface, theme.FLOOR, frame, ui.px(8))
         self._draw_list(ui, frame.inflate(-ui.px(12), -ui.px(10)))
         box = pygame.Rect(body.left, frame.bottom + ui.px(10), body.width, side)
-        text_field(ui, box, _FIELD, self._name, self._typed, placeholder="Name or path", live=True)
+        text_field(ui, box, _FIELD, self.name, self._typed, placeholder="Name or path", live=True)
 
     def _draw_list(self, ui: Ui, frame: pygame.Rect) -> None:
         step = ui.px(_ROW)
@@ -158,8 +158,8 @@ class _FileDialog(dialogs.Dialog):
             for index, name in enumerate(self._shown[first : first + frame.h // step + 2], first):
                 row = pygame.Rect(frame.left, top + index * step, frame.width, step)
                 ui.region(f"file {name}", row, press=partial(self._click, name))
-                if name == self._name or ui.hovered(f"file {name}"):
-                    ground = theme.LINE if name == self._name else theme.CARD
+                if name == self.name or ui.hovered(f"file {name}"):
+                    ground = theme.LINE if name == self.name else theme.CARD
                     shapes.rounded(ui.surface, ground, row, ui.px(6))
                 icon, ink = ("folder", theme.BOB) if name[-1] == "/" else ("file", theme.MUTED)
                 icons.draw(ui.surface, icon, (row.left + ui.px(16), row.centery), ui.px(15), ink)

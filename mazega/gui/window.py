@@ -58,7 +58,7 @@ class Window:
     def __init__(self, title: str) -> None:
         _start_display()
         desktop = pygame.display.get_desktop_sizes()[0]
-        grow = max(1, 0.75 * scale_for(desktop))
+        grow = max(1, int(3 * scale_for(desktop)) / 4)
         width, height = (
             max(least, min(round(usual * grow), room))
             for usual, least, room in zip(USUAL_SIZE, SMALLEST_SIZE, desktop, strict=True)
@@ -190,3 +190,5 @@ def _start_display() -> None:
         raise InputError(
             "There is no display to open a window on. `mazega solve bob` runs without one."
         )
+    if driver == "x11":  # plain shared memory shows a surface sooner than loading OpenGL does
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

@@ -1,0 +1,86 @@
+"""The commands that ask for a size: a new maze, a resized one and a generated one."""
+
+import secrets
+from dataclasses import replace
+from functools import partial
+
+from mazega.errors import InputError
+from mazega.gui import dialogs
+from mazega.gui.app import App
+from mazega.gui.document import Document, same
+from mazega.gui.edit import changes
+from mazega.maze.generators import KINDS, generate
+from mazega.maze.grid import MAX_SIDE, Maze
+
+_ANCHORS = ("Top left", "Centre")
+_RANGES = {"Columns": (1, MAX_SIDE), "Rows": (1, MAX_SIDE), "Seed": (0, 2**63 - 1)}
+
+
+def _number(name: str, text: str) -> int:
+    low, high = _RANGES[name]
+    digits = text.strip().replace(",", "")
+    if not (digits.isdecimal() and len(digits) < 20 and low <= int(digits) <= high):
+        raise InputError(f"{name} must be a whole number from {low} to {high:,}, not “{text}”.")
+    return int(digits)
+
+
+def _size_entries(rows: int, cols: int) -> list[dialogs.Entry]:
+    return [dialogs.Entry("Columns", str(cols)), dialogs.Entry("Rows", str(rows))]
+
+
+def _size(values: dict[str, str]) -> tuple[int, int]:
+    cols = _number("Columns", values["Columns"])
+    return _number("Rows", values["Rows"]), cols
+
+
+def ask_new(app: App) -> None:
+    def create(values: dict[str, str]) -> None:
+        app.offer(Document(changes.blank(*_size(values))))
+
+    dialogs.form(app.ui, "New maze", _size_entries(11, 17), create, "Create")
+
+
+def ask_resize(app: App) -> None:
+    def resize(values: dict[str, str]) -> None:
+        before = app.maze
+        after = changes.resized(before, *_size(values), centred=values["Keep"] == "Centre")
+        app.document.change(after)
+        if len(changes.ends(after)) < len(changes.ends(before)):
+            app.ui.toast("An end was cut off. Place it again, or undo.")
+        app.show_maze()
+
+    entries = [*_size_entries(*app.maze.walls.shape), dialogs.Entry("Keep", _ANCHORS[0], _ANCHORS)]
+    dialogs.form(app.ui, "Resize", entries, resize, "Resize", "New cells are floor.")
+
+
+class Generator:
+    """What the Generate card holds. A generated maze replaces the walls, and can be undone."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.kind = next(iter(KINDS))
+        self.numbers = {"Columns": 25, "Rows": 15, "Seed": 1}
+
+    def set_number(self, name: str, text: str) -> None:
+        self.numbers[name] = _number(name, text)
+
+    def set_kind(self, label: str) -> None:
+        self.kind = label.lower()
+
+    def another(self) -> None:
+        self.numbers["Seed"] = secrets.randbelow(100_000)
+        self.run()
+
+    def run(self) -> None:
+        arguments = (self.numbers[name] for name in ("Rows", "Columns", "Seed"))
+        work = partial(generate, self.kind, *arguments)
+        dialogs.wait(self._app.ui, "Generating", work, self._take)
+
+    def _take(self, maze: Maze) -> None:
+        document = self._app.document
+        if document.origin and document.origin.own:
+            maze = replace(maze, name=document.maze.name)
+        if same(maze, document.maze):
+            self._app.ui.toast("The same seed gives the same maze. The dice draw another.")
+        document.change(maze)
+        self._app.show_maze()
