@@ -19,7 +19,7 @@ from mazega.gui.document import Document, is_bundled, read_file
 from mazega.gui.file_dialog import ask_open
 from mazega.gui.gallery import show_gallery
 from mazega.maze.bundled import bundled_path
-from mazega.maze.formats import parse_maze
+from mazega.maze.formats import WallsUnclear, parse_maze
 
 if TYPE_CHECKING:
     from mazega.gui.app import App
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 Options = dict[str, Any]
 
 _MOST_RECENT = 8
+_MOST_READINGS = 6
 
 
 def state_folder() -> Path:
@@ -104,11 +105,11 @@ class Opener:
         ui = self._app.ui
 
         def failed(error: InputError) -> None:
-            readings = {
-                f"{wall} is wall": partial(self.load, name, read, {**options, "wall": wall})
-                for wall in getattr(error, "choices", ())
-            }
-            if readings:
+            if isinstance(error, WallsUnclear) and error.choices:
+                readings = {
+                    f"{wall} is wall": partial(self.load, name, read, {**options, "wall": wall})
+                    for wall in error.choices[:_MOST_READINGS]
+                }
                 dialogs.choice(ui, "Which cells are the walls?", str(error), readings)
             else:
                 dialogs.message(ui, f"Cannot open {name}", str(error))

@@ -13,7 +13,7 @@ from mazega.gui.actions import Callback
 from mazega.gui.document import Document, Origin, Stamp, is_bundled, same, stamp_of
 from mazega.gui.file_dialog import ask_save
 from mazega.gui.opening import open_document, remember
-from mazega.maze.formats import write_maze
+from mazega.maze.formats import write_maze, written_paths
 
 if TYPE_CHECKING:
     from mazega.gui.app import App
@@ -68,11 +68,20 @@ class Saver:
         maze = self._app.document.maze
 
         def write(path: Path) -> None:
-            self._check_replaceable(path)
+            for written in written_paths(path):
+                self._check_replaceable(written)
             work, said = partial(write_maze, maze, path), f"Exported {path.name}."
             dialogs.wait(self._ui, f"Writing {path.name}", work, lambda _: self._ui.toast(said))
 
-        ask_save(self._ui, "Export maze", self._suggestion(suffix), write)
+        def chosen(path: Path) -> None:
+            taken = [other for other in written_paths(path) if other != path and other.exists()]
+            if taken:
+                question, why = f"Replace {taken[0].name}?", f"It holds the ends of {path.name}."
+                dialogs.choice(self._ui, question, why, {"Replace": partial(write, path)})
+            else:
+                write(path)
+
+        ask_save(self._ui, "Export maze", self._suggestion(suffix), chosen)
 
     def _suggestion(self, suffix: str) -> Path:
         document = self._app.document

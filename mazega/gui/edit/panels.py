@@ -149,7 +149,7 @@ def draw_maze(ui: Ui, tab: EditTab, rect: pygame.Rect) -> None:
     state, colour = ("Unsaved edits", theme.WARNING) if document.unsaved else (state, theme.MUTED)
     at = (inner.right, rect.top + ui.px(22))
     box = widgets.label(ui, state or document.note, at, 12, colour, False, "midright", ui.px(260))
-    ui.tip(box, "\n".join(filter(None, (origin and str(origin.path), document.note))))
+    ui.tip(box, f"{origin.path if origin else ''}\n{document.note}".strip())
     name, about, edits, keeping = _rows(ui, inner, 4)
     for row, field, hint in ((name, "name", "Untitled"), (about, "about", "What it teaches")):
         place, commit = _labelled(ui, row, field.title()), partial(tab.describe, field)
