@@ -6,23 +6,19 @@ examples:
   mazega maze convert drawing.png mine.maze
 """
 
-from __future__ import annotations
-
 import argparse
 import json
 import random
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazega import files
 from mazega.errors import InputError
 from mazega.maze.bundled import open_maze
+from mazega.maze.formats import Reading, write_maze, written_paths
 from mazega.maze.generators import KINDS, generate
-
-if TYPE_CHECKING:
-    from mazega.maze.formats import Reading
-    from mazega.maze.grid import Maze
+from mazega.maze.grid import Maze, require_ends
 
 _NEW_FILE = "the file to write: .maze, .csv, .map (Moving AI, with its .scen) or .png"
 
@@ -69,8 +65,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _info(args: argparse.Namespace) -> dict[str, Any]:
-    from mazega.maze.grid import require_ends
-
     reading = _open(args)
     maze = reading.maze
     if reading.format != "maze":  # a draft from the editor is described as it is
@@ -83,8 +77,6 @@ def _info(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def _new(args: argparse.Namespace) -> dict[str, Any]:
-    from mazega.maze.formats import write_maze
-
     size = re.fullmatch(r"\s*(\d{1,12})\s*(?:[x×*,]\s*(\d{1,12})\s*)?", args.size.lower())
     if size is None:
         raise InputError(f"--size is rows by columns, as in 21x31, not {args.size!r}.")
@@ -96,8 +88,6 @@ def _new(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def _convert(args: argparse.Namespace) -> dict[str, Any]:
-    from mazega.maze.formats import write_maze
-
     written = _check_output(args)
     reading = _open(args)
     maze = reading.maze
@@ -112,8 +102,6 @@ def _open(args: argparse.Namespace) -> Reading:
 
 
 def _check_output(args: argparse.Namespace) -> list[str]:
-    from mazega.maze.formats import written_paths
-
     paths = written_paths(args.new_file)
     for path in paths:
         files.check_writable(path, args.force)
@@ -125,7 +113,7 @@ def _describe(maze: Maze) -> dict[str, Any]:
 
 
 def _route(maze: Maze) -> dict[str, Any]:
-    from mazega.maze.route import shortest_route
+    from mazega.maze.route import shortest_route  # only here, as it loads numba
 
     route = shortest_route(maze)
     return {"shortest": None if route is None else len(route)}
@@ -133,19 +121,21 @@ def _route(maze: Maze) -> dict[str, Any]:
 
 def _as_text(facts: dict[str, Any]) -> str:
     start, exits = facts["start"], [f"{row},{col}" for row, col in facts["exits"]]
-    more = f" and {len(exits) - 9:,} more" if len(exits) > 9 else ""
+    if len(exits) > 9:
+        exits[9:] = [f"and {len(exits) - 9:,} more"]
     lines = {
         "Name": facts["name"],
         "About": facts["about"],
-        "Format": "format" in facts and f"{facts['format']}. {facts['note']}",
+        "Format": facts.get("format"),
+        "Note": facts.get("note"),
         "Size": f"{facts['rows']:,} rows × {facts['cols']:,} columns",
-        "Start": f"{start[0]},{start[1]}" if start else "none: give --start ROW,COL",
-        "Exits" if len(exits) > 1 else "Exit": "  ".join(exits[:9]) + more
-        or "none: give --exit ROW,COL",
-        "Shortest": "shortest" in facts
-        and (f"{facts['shortest']:,} moves" if facts["shortest"] else "no route"),
+        "Start": f"{start[0]},{start[1]}" if start else "none (give --start ROW,COL)",
+        "Exits" if len(exits) > 1 else "Exit": "  ".join(exits) or "none (give --exit ROW,COL)",
         "Written": ", ".join(facts.get("written", ())),
     }
+    if "shortest" in facts:
+        moves = facts["shortest"]
+        lines["Shortest"] = f"{moves:,} move{'s' * (moves > 1)}" if moves else "no route"
     text = "\n".join(f"{label:<9} {value}" for label, value in lines.items() if value)
     # A file's name or header must not be able to send commands to the terminal.
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)

@@ -55,8 +55,8 @@ def _runs(text: str) -> Iterator[list[re.Match[str]]]:
             yield run
             run = []
         run.append(group)
-        if len(run) > MAX_SIDE:
-            raise InputError(f"The array has more rows than the limit of {MAX_SIDE:,}.")
+        if len(run) > MAX_SIDE or (len(run) == 2 and group[1].count(",") > MAX_SIDE):
+            raise InputError(f"The array is beyond the limit of {MAX_SIDE:,} rows and columns.")
     if run:
         yield run
 

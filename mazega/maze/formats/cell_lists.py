@@ -2,6 +2,7 @@
 
 import io
 import re
+import warnings
 from collections.abc import Callable
 from itertools import islice
 
@@ -14,10 +15,8 @@ from mazega.maze.formats.reading import Sketch, border
 from mazega.maze.grid import MAX_SIDE, MOVE_LETTERS, MOVE_STEPS, Walls, check_size
 
 _MMS_LINE = re.compile(r"^[ \t]*(\d{1,9})[ \t,;]+(\d{1,9})(?:[ \t,;]+[01]){4}[ \t]*$", re.MULTILINE)
-_PYAMAZE_HEADER = re.compile(
-    r"^\W*cell\W+([EWNS])\W+([EWNS])\W+([EWNS])\W+([EWNS])\b.*", re.I | re.M
-)
-_TO_BLANKS = str.maketrans(',;"()', "     ")
+_PYAMAZE_HEADER = re.compile(r"^.*\bcell\b.*", re.IGNORECASE | re.MULTILINE)
+_TO_BLANKS = str.maketrans(',;"()`|', "       ")
 
 
 def read_mms(text: str) -> Sketch | None:
@@ -28,7 +27,7 @@ def read_mms(text: str) -> Sketch | None:
     counts_off = cells[:2] in ([(0, 0), (0, 1)], [(0, 0), (1, 0)]) and len(cells) >= 4
     if len(set(cells)) < len(cells) or not (counts_off or len(cells) == 12):
         return None
-    records = _records(text, head[0].start())
+    records = _records(text, head[0].start(), list(range(6)))
     x, y = records[:, 0], records[:, 1]
     top = int(y.max())
     walls = _join(top - y, x, records[:, 2:] == 1, "NESW", lambda row, col: f"{col} {top - row}")
@@ -38,12 +37,15 @@ def read_mms(text: str) -> Sketch | None:
 def read_pyamaze(text: str) -> Sketch | None:
     """Read pyamaze's table of `cell,E,W,N,S`, with cells from (1, 1) and 1 for a way through."""
     header = _PYAMAZE_HEADER.search(text[:1000])
-    if header is None or len(set(sides := "".join(header.groups()).upper())) < 4:
+    names = header[0].upper().translate(_TO_BLANKS).split() if header else []
+    if header is None or not {"CELL", *MOVE_LETTERS} <= set(names):
         return None
-    records = _records(text, header.end(), lowest=1)
+    names.insert(names.index("CELL"), "ROW")  # a cell is two numbers
+    columns = [names.index(name) for name in ("ROW", "CELL", *MOVE_LETTERS)]
+    records = _records(text, header.end(), columns, lowest=1)
     rows, cols = records[:, 0] - 1, records[:, 1] - 1
     walls = _join(
-        rows, cols, records[:, 2:] == 0, sides, lambda row, col: f"({row + 1}, {col + 1})"
+        rows, cols, records[:, 2:] == 0, MOVE_LETTERS, lambda row, col: f"({row + 1}, {col + 1})"
     )
     last = (walls.shape[0] - 2, walls.shape[1] - 2)
     note = (
@@ -53,24 +55,35 @@ def read_pyamaze(text: str) -> Sketch | None:
     return Sketch(walls, "pyamaze", note, (last,), ((1, 1),) if last != (1, 1) else ())
 
 
-def _records(text: str, begin: int, lowest: int = 0) -> NDArray[np.int32]:
-    """Return a row for each line after `begin`: two coordinates and four flags."""
-    if text.count("\n") > 2 * (MAX_SIDE // 2) ** 2:
+def _records(text: str, begin: int, columns: list[int], lowest: int = 0) -> NDArray[np.int32]:
+    """Return, for each line after `begin`, two coordinates and four flags from these columns."""
+    if text.count("\n") > (MAX_SIDE // 2) ** 2:
         raise InputError(f"It lists too many cells: the limit is {MAX_SIDE // 2 - 1:,} a side.")
-    body = text[begin:].translate(_TO_BLANKS)
-    if not body.strip():
+    body = text[begin:].translate(_TO_BLANKS).encode("ascii", "replace")
+    records = _parse(body, columns, lowest)
+    if records is None:
+        lines = body.split(b"\n")
+        good, bad = 0, len(lines)
+        while bad - good > 1:  # numpy names no line reliably, so halve the suspects
+            middle = (good + bad) // 2
+            sound = _parse(b"\n".join(lines[good:middle]), columns, lowest) is not None
+            good, bad = (middle, bad) if sound else (good, middle)
+        number = bad + text.count("\n", 0, begin)
+        raise InputError(f"line {number}: expected a cell's two coordinates, and four of 0 or 1.")
+    if not records.size:
         raise InputError("It lists no cells.")
+    return records
+
+
+def _parse(body: bytes, columns: list[int], lowest: int) -> NDArray[np.int32] | None:
     try:
-        records = np.loadtxt(io.BytesIO(body.encode()), np.int32, ndmin=2, comments=None)
+        with warnings.catch_warnings(action="ignore"):  # of a text with no numbers
+            numbers = np.loadtxt(io.BytesIO(body), np.float32, usecols=columns, ndmin=2)
     except ValueError:
-        records = np.empty((0, 0), np.int32)
-    if records.shape[1] == 6 and records[:, :2].min() >= lowest and not (records[:, 2:] >> 1).any():
-        return records
-    number = 1 + text.count("\n", 0, begin)
-    coordinate = r"0*[1-9]\d{0,8}" if lowest else r"\d{1,9}"
-    good = re.match(rf"(?:[ \t]*+(?:(?:{coordinate}[ \t]+){{2}}(?:[01]\b[ \t]*){{4}})?\n)*+", body)
-    number += good[0].count("\n") if good else 0
-    raise InputError(f"line {number}: expected a cell's two coordinates, then four of 0 or 1.")
+        return None
+    least, most = np.array([[lowest, lowest, 0, 0, 0, 0], [1e7, 1e7, 1, 1, 1, 1]], np.float32)
+    sound = np.array_equal(numbers, numbers.round().clip(least, most))
+    return numbers.astype(np.int32) if sound else None
 
 
 def _join(

@@ -7,7 +7,7 @@ from math import gcd
 
 NOT_A_CELL = "\ufffd"
 _WORDS = {"TRUE": "1", "FALSE": "0", "": " "}
-_DECIMAL = re.compile(r"(\d)\.0*(?:E[+-]?0+)?F?")  # as numpy.savetxt or a spreadsheet writes 1
+_DECIMAL = re.compile(r"\d\.\d*(?:E[+-]?\d+)?|\dE[+-]\d+")  # 1.0, or numpy's 1.000e+00
 _NUMBER = re.compile(r"-?\d+")
 
 
@@ -69,6 +69,6 @@ def _aligned(first: int, pitch: int, line: str) -> str:
 @lru_cache(maxsize=1024)
 def _symbol(cell: str) -> str:
     word = cell.strip().strip("\"'").strip().upper()
-    if decimal := _DECIMAL.fullmatch(word):
-        return decimal[1]
+    if _DECIMAL.fullmatch(word) and float(word) in range(10):
+        word = str(int(float(word)))
     return word if len(word) == 1 else _WORDS.get(word, NOT_A_CELL)

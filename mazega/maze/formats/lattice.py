@@ -19,11 +19,12 @@ class Lattice:
     rows: Positions
     cols: Positions
     description: str
+    thin: bool = False
 
 
 def find_lattice(dark: Pixels, mark_size: int) -> Lattice:
     """Try thin walls, blocks, then a pixel a cell. `mark_size` counts the start's pixels."""
-    scale = exact_scale(dark)
+    scale = 1 if mark_size == 1 else exact_scale(dark)
     # A start that just fills one block shows that open spaces are rooms, not wide corridors.
     if mark_size != scale**2 and (lattice := _thin_walls(dark)):
         return lattice
@@ -43,6 +44,16 @@ def blocks(dark: Pixels, scale: int) -> Lattice:
     size = "one pixel" if scale == 1 else f"{scale} pixels"
     walls = dark[scale // 2 :: scale, scale // 2 :: scale].copy()
     return Lattice(walls, rows, cols, f"{size} a cell")
+
+
+def is_walled(dark: Pixels) -> bool:
+    """Tell whether each side is mostly dark. Two pixels deep allows for a ragged edge."""
+    return all(top[:2].any(axis=0).mean() >= 0.5 for top in _turns(dark))
+
+
+def _turns(dark: Pixels) -> tuple[Pixels, ...]:
+    """Return the picture with each of its sides on top in turn."""
+    return dark, dark[::-1], dark.T, dark.T[::-1]
 
 
 def _edges(dark: Pixels) -> Positions:
@@ -76,10 +87,9 @@ def _rough_blocks(dark: Pixels) -> Lattice | None:
 
 def _thin_walls(dark: Pixels) -> Lattice | None:
     """Fit evenly spaced lines of wall. Between two posts, a wall must be whole or absent."""
-    sides = (dark, dark[::-1], dark.T, dark.T[::-1])
-    if min(dark.shape) < 7 or min(side[:2].any(axis=0).mean() for side in sides) < 0.4:
+    if min(dark.shape) < 7 or not is_walled(dark):
         return None
-    depths = np.concatenate([side[1:200].argmin(axis=0)[side[:2].any(0)] + 1 for side in sides])
+    depths = np.concatenate([top[1:200].argmin(axis=0)[top[:2].any(0)] + 1 for top in _turns(dark)])
     thickness = int(np.percentile(depths, 25))
     rows, cols = _wall_spans(dark, thickness), _wall_spans(dark.T, thickness)
     if rows is None or cols is None:
@@ -94,7 +104,7 @@ def _thin_walls(dark: Pixels) -> Lattice | None:
     walls = shares > 0.5
     walls[::2, ::2] = True
     description = f"{len(rooms)} × {rooms.shape[1]} cells whose thin walls became blocks"
-    return Lattice(walls, rows.sum(axis=0) // 2, cols.sum(axis=0) // 2, description)
+    return Lattice(walls, rows.sum(axis=0) // 2, cols.sum(axis=0) // 2, description, thin=True)
 
 
 def _wall_spans(dark: Pixels, thickness: int) -> Positions | None:

@@ -67,7 +67,7 @@ def parse_scenarios(text: str, path: Path) -> list[Scenario]:
     maps: dict[str, Path] = {}
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     for number, line in lines[1:]:
-        fields = _SCENARIO.fullmatch(line)
+        fields = _SCENARIO.fullmatch(line[:1000])
         if fields is None:
             raise InputError(
                 f"line {number}: expected bucket, map, width, height, start x, start y, "

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazega.errors import InputError
 from mazega.maze.grid import Cell, Maze, Walls, check_ends
@@ -94,13 +96,12 @@ def choose_ends(sketch: Sketch, given: Given) -> tuple[Cell | None, tuple[Cell, 
             first_gap, second_gap = second_gap, first_gap
         remark = "Ends that were not given are" if start or exits else "The ends are"
         return start or first_gap[0], exits or second_gap, f"{remark} the two gaps in the border."
-    missing = [role for role, end in (("start", start), ("exit", exits)) if not end]
-    return start, exits, f"It marks no {' and no '.join(missing)}." if missing else ""
+    return start, exits, ""
 
 
-def border(walls: Walls) -> Walls:
+def border(grid: NDArray[Any]) -> NDArray[Any]:
     """Return the outermost cells, clockwise from the top left."""
-    return np.concatenate((walls[0, :-1], walls[:-1, -1], walls[-1, :0:-1], walls[:0:-1, 0]))
+    return np.concatenate((grid[0, :-1], grid[:-1, -1], grid[-1, :0:-1], grid[:0:-1, 0]))
 
 
 def two_gaps(walls: Walls) -> list[tuple[Cell, ...]]:
@@ -109,10 +110,9 @@ def two_gaps(walls: Walls) -> list[tuple[Cell, ...]]:
     begins = ~ring & np.roll(ring, 1)
     if min(walls.shape) < 3 or begins.sum() != 2 or (~ring).sum() > max(2, ring.size // 4):
         return []
-    rows, cols = (
-        border(np.broadcast_to(index, walls.shape))
-        for index in np.indices(walls.shape, sparse=True)
-    )
+    row_numbers, col_numbers = np.indices(walls.shape, sparse=True)
+    rows = border(np.broadcast_to(row_numbers, walls.shape))
+    cols = border(np.broadcast_to(col_numbers, walls.shape))
     first = begins.cumsum() == 1
     return sorted(
         tuple(sorted(zip(rows[gap].tolist(), cols[gap].tolist(), strict=True)))

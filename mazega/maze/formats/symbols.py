@@ -1,9 +1,11 @@
 """What the symbols of a grid mean: characters, digits and Pac-Man layouts."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazega.errors import InputError
 from mazega.maze.formats.reading import (
@@ -35,14 +37,24 @@ class Table:
     skipped: list[int] = field(default_factory=list)
 
     @cached_property
+    def _codes(self) -> NDArray[np.unsignedinteger]:
+        if self.symbols.isascii():
+            return np.frombuffer(self.symbols.encode(), np.uint8)
+        return np.frombuffer(self.symbols.encode("utf-32-le", "surrogatepass"), "<u4")
+
+    @cached_property
     def present(self) -> set[str]:
-        # Deleting what the first rows hold is far quicker than making a set of every cell.
-        common = set(self.symbols[:50_000])
-        return common | set(self.symbols.translate(dict.fromkeys(map(ord, common))))
+        # Masking out the common symbols first is far quicker than making a set of every cell.
+        sample = Counter(self.symbols[:: len(self.symbols) // 5000 | 1])
+        common = "".join(symbol for symbol, _ in sample.most_common(8))
+        rare = np.unique(self._codes[~self.mask(common).ravel()])
+        return {*common, *map(chr, rare.tolist())}
 
     def mask(self, symbols: str) -> Walls:
-        bits = self.symbols.translate({ord(s): int(s in symbols) for s in self.present})
-        return np.frombuffer(bytearray(bits, "ascii"), np.bool_).reshape(-1, self.cols)
+        mask = np.zeros(len(self.symbols), np.bool_)
+        for symbol in symbols:
+            mask |= self._codes == ord(symbol)
+        return mask.reshape(-1, self.cols)
 
     def cells(self, symbol: str) -> tuple[Cell, ...]:
         """Return where a symbol stands, up to one more than the most exits allowed."""
@@ -67,7 +79,7 @@ class Table:
 def end_marks(present: set[str], pairs: tuple[str, ...], given: Given) -> tuple[str, str]:
     """Return the symbols of the start and of the exit. Either may be missing, and so empty."""
     marks = present & set("".join(pairs))
-    for start, end in pairs:
+    for start, end in map(tuple, pairs):
         if marks <= {start, end}:
             return start * (start in marks), end * (end in marks)
     if given.both_ends:

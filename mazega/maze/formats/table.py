@@ -21,7 +21,7 @@ from mazega.maze.grid import MAX_SIDE, check_size
 
 _MAX_LINE_LENGTH = 30 * MAX_SIDE  # numpy.savetxt spends 25 characters on a cell
 _BLANK = re.compile(r"[\s,;\"']*+")
-_QUOTED = re.compile(r"\s*+[\"']([^\"']{2,}?)(?:\\n)?[\"'][\s,;+]*+")
+_QUOTED = re.compile(r"\s*+[\"']([^\"']{2,}?)(?:\\n)?[\"'][\s,;+]*+|([^\"',;]{4,}+)[,;][\s,;]*+")
 _LONG_QUOTES = re.compile(r"^.{0,80}=\s?\w?(?:\"{3}|'{3}|`)\\?|(?:\"{3}|'{3}|`).*", re.MULTILINE)
 _FEW_NUMBERS = re.compile(r"\s*\d{1,18}(?:[ \t,;xX×]+\d{1,18}){0,5}[\s,;]*")
 _SIZE = re.compile(r"\s*(\d{1,18})[ \t,;xX×]+(\d{1,18})[\s,;]*|.*\[(\d{1,18})\] ?\[(\d{1,18})\].*")
@@ -41,7 +41,9 @@ def find_table(text: str, wall: str) -> Table:
     if not rows:
         judge = _Judge.of([split(line) for line in sample], split, wall)
         first, last = _extent(lines, first, last, judge)
-    table = _tabulate(lines[first : last + 1], split, ends_open=not rows and text[-1] != "\n")
+    table = _tabulate(lines[first : last + 1], split)
+    if not rows and last == len(lines) - 1:
+        _check_last_row(lines, table)
     for number, line in enumerate(text[:2000].split("\n")[: lines[first][0] - (not rows)], 1):
         if size := _SIZE.fullmatch(line):
             _check_claim(number, sorted(int(side) for side in size.groups() if side), table)
@@ -67,15 +69,15 @@ def _sample(lines: list[Line]) -> list[str]:
     filled = [line for _, line in lines if not _is_blank(line)]
     if not filled:
         raise InputError("There is no maze in it. Draw one with # for walls, S and E for the ends.")
-    return filled[:: len(filled) // 12 + 1]
+    return [*filled[: -1 : len(filled) // 12 + 1], filled[-1]]
 
 
 def _unquote(lines: list[Line]) -> list[Line]:
-    """Where each row is one quoted string, keep what is inside the quotes."""
+    """Where each row is one string, in quotes or in a spreadsheet's first cell, take it out."""
     sample = _sample(lines)
     if 2 * sum(bool(_QUOTED.fullmatch(line)) for line in sample) <= len(sample):
         return lines
-    return [(n, found[1] if (found := _QUOTED.fullmatch(line)) else line) for n, line in lines]
+    return [(n, at[1] or at[2] if (at := _QUOTED.fullmatch(line)) else line) for n, line in lines]
 
 
 def _drop_labels(lines: list[Line]) -> list[Line]:
@@ -134,7 +136,8 @@ class _Judge:
             marks = set(row) - {" "}
             return bool(marks) and any(marks <= set(pair) for pair in LETTER_PAIRS + DIGIT_PAIRS)
         strangers = "".join(symbol for symbol in others if symbol not in self.terrain)
-        if len(row) != self.width and sum(map(str.isalpha, strangers)) > 1:
+        letters = set(filter(str.isalpha, row)) - self.terrain
+        if len(row) != self.width and (len(letters) > 2 or len(letters - set(ends)) > 1):
             return False
         return len(strangers) <= 0.4 * len(others)
 
@@ -164,8 +167,8 @@ def _extent(lines: list[Line], first: int, last: int, judge: _Judge) -> tuple[in
     return first, last
 
 
-def _tabulate(lines: list[Line], split: Callable[[str], str], ends_open: bool) -> Table:
-    """Split the lines into rows of one length. `ends_open`: no line break ends the text."""
+def _tabulate(lines: list[Line], split: Callable[[str], str]) -> Table:
+    """Split the lines into rows, and make those equally long."""
     filled = [line for line in lines if not _is_blank(line[1])] or lines
     check_size(len(filled), max(1, len(split(filled[0][1]).lstrip())))
     rows = _unindent([split(line) for _, line in filled])
@@ -186,11 +189,6 @@ def _tabulate(lines: list[Line], split: Callable[[str], str], ends_open: bool) -
     width = max(map(len, rows))
     check_size(len(rows), width)
     short = [number for number, row in zip(numbers, rows, strict=True) if len(row) < width]
-    if ends_open and short == numbers[-1:] and width - len(rows[-1]) > 2 * has_blanks:
-        raise InputError(
-            f"line {short[0]}: the file stops after {len(rows[-1])} of this row's {width} cells. "
-            "Complete the row."
-        )
     return Table("".join(row.ljust(width) for row in rows), width, numbers, short)
 
 
@@ -200,6 +198,18 @@ def _unindent(rows: list[str]) -> list[str]:
         return bare
     indent = min(len(row) - len(text) for row, text in zip(rows, bare, strict=True))
     return [row[indent:] for row in rows]
+
+
+def _check_last_row(lines: list[Line], table: Table) -> None:
+    """Refuse a file that was cut short: its last row, which no line break ends, alone is short."""
+    (number, line), body = lines[-1], table.symbols[: -table.cols]
+    if table.short == [number] and len(line) < len(lines[-2][1]) and line[-1] not in ",;\t":
+        cells = len(table.symbols[-table.cols :].rstrip())
+        if table.cols - cells > 2 or " " not in body:  # else it may end in a gap of blanks
+            raise InputError(
+                f"line {number}: the file stops after {cells} of this row's {table.cols} cells. "
+                "Complete the row."
+            )
 
 
 def _check_claim(number: int, claimed: list[int], table: Table) -> None:

@@ -47,6 +47,7 @@ SAME = {
     "title": "Base\n\n" + GRID,
     "title as long as a row": "My maze\n" + GRID,
     "underlined title": "My maze\n-------\n" + GRID,
+    "banner": "#### Easy ####\n" + GRID,
     "comments": "# A maze for lab 3\n#\n" + GRID + "# the end\n",
     "legend": GRID + "\nS = start\nE = exit\n# = wall\n",
     "size": "5 7\n" + GRID,
@@ -55,6 +56,7 @@ SAME = {
     "triple quotes": 'maze = """' + GRID.rstrip() + '"""\n',
     "strings": "maze = [\n" + spelled("# SE", row='  "{}",') + "]\n",
     "bare strings": spelled("# SE", row='"{}",'),
+    "first column of a sheet": spelled("XOSE", row="{};;"),
     "c strings": "char *maze[5] = {\n" + spelled("#.SE", row='  "{}",') + "};\n",
     "json strings": json.dumps({"maze": ROWS, "size": [5, 7]}),
     "json characters": json.dumps([list(row.replace(".", " ")) for row in ROWS]),
@@ -181,6 +183,10 @@ def test_short_rows_are_padded_and_the_note_says_so():
     assert not reading.maze.walls[1, 4]
     assert "grid: line 1" in reading.note
     assert "floor: line 3" in reading.note
+
+
+def test_a_last_row_that_ends_in_blanks_is_not_cut_short():
+    assert parse_maze("######\n#S  E#\n##    ", "test").maze.walls[-1].sum() == 2
 
 
 def test_an_empty_line_is_floor_where_no_wall_runs_down_the_side():

@@ -39,6 +39,13 @@ def ruled(colour):
     return Image.fromarray(pixels)
 
 
+def arrows():
+    image = ImageOps.expand(blocks(2, 14), 30, "white")
+    ImageDraw.Draw(image).polygon([(5, 32), (5, 46), (25, 39)], "green")
+    ImageDraw.Draw(image).polygon([(277, 176), (277, 190), (297, 183)], "red")
+    return image
+
+
 def margin(image):
     return ImageOps.expand(image, (7, 13, 22, 5), "white")
 
@@ -70,6 +77,7 @@ PICTURES = {
     "narrow.png": lambda: blocks(1, 2),
     "nearly even.png": lambda: blocks(4, 6),
     "thick.png": lambda: blocks(9, 3),
+    "arrows.png": arrows,
     "hairlines.png": lambda: lines(20, 1),
     "lines.png": lambda: lines(25, 2),
     "bold lines.png": lambda: lines(30, 5),
@@ -110,6 +118,16 @@ def test_a_red_solution_is_not_a_row_of_exits(tmp_path):
     Image.fromarray(pixels).save(tmp_path / "a.png")
     maze = read_maze(tmp_path / "a.png").maze
     assert (maze.start, maze.exits) == (MAZE.start, MAZE.exits)
+
+
+def test_the_green_end_is_the_start_and_two_are_refused(tmp_path):
+    turned = blocks(marked=True).rotate(180)
+    turned.save(tmp_path / "a.png")
+    assert read_maze(tmp_path / "a.png").maze.start == MAZE.exits[0]
+    turned.putpixel((1, 1), (0, 255, 0))
+    turned.save(tmp_path / "a.png")
+    with pytest.raises(InputError, match="more than one start"):
+        read_maze(tmp_path / "a.png")
 
 
 def test_our_picture_reads_the_same_once_another_program_has_saved_it(tmp_path):

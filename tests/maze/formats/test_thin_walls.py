@@ -38,6 +38,7 @@ MARKED, CENTRE = ((3, 1), ((1, 5),)), ((3, 1), ((1, 3), (3, 3)))
         (MMS, CENTRE),
         ("My maze\n" + MMS.replace(" ", "\t"), CENTRE),
         (PYAMAZE, ((3, 5), ((1, 1),))),
+        (PYAMAZE.replace(",1", ",1.0").replace("\n", ",note\n"), ((3, 5), ((1, 1),))),
         (PYAMAZE.replace('",', '";').replace("\n", "\n\n"), ((3, 5), ((1, 1),))),
     ],
 )
