@@ -19,6 +19,7 @@ from mazega.maze.bundled import open_maze
 from mazega.maze.formats import Reading, write_maze, written_paths
 from mazega.maze.generators import KINDS, generate
 from mazega.maze.grid import Maze, require_ends
+from mazega.maze.route import shortest_route
 
 _NEW_FILE = "the file to write: .maze, .csv, .map (Moving AI, with its .scen) or .png"
 
@@ -73,7 +74,9 @@ def _info(args: argparse.Namespace) -> dict[str, Any]:
         except InputError as error:
             size = f"{maze.rows} × {maze.cols} cells"
             raise InputError(f"{args.file}: {size}. {reading.note} {error}") from None
-    return {"format": reading.format, "note": reading.note, **_describe(maze), **_route(maze)}
+    route = shortest_route(maze, once=True)
+    shortest = None if route is None else len(route)
+    return {"format": reading.format, "note": reading.note, **_describe(maze), "shortest": shortest}
 
 
 def _new(args: argparse.Namespace) -> dict[str, Any]:
@@ -110,13 +113,6 @@ def _check_output(args: argparse.Namespace) -> list[str]:
 
 def _describe(maze: Maze) -> dict[str, Any]:
     return {key: getattr(maze, key) for key in ("name", "about", "rows", "cols", "start", "exits")}
-
-
-def _route(maze: Maze) -> dict[str, Any]:
-    from mazega.maze.route import shortest_route  # only here, as it loads numba
-
-    route = shortest_route(maze)
-    return {"shortest": None if route is None else len(route)}
 
 
 def _as_text(facts: dict[str, Any]) -> str:

@@ -1,17 +1,25 @@
 """The shortest route through a maze, by breadth-first search."""
 
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from mazega.engine.jit import kernel
 from mazega.maze.grid import Maze, check_ends
 
 # A cell of the search's map is one of these, or REACHED plus the move that leads towards an exit.
 UNSEEN, WALL, EXIT, REACHED = 0, 1, 2, 4
+# Up to this many cells, the interpreter finishes a search before numba would have loaded.
+_INTERPRETED_CELLS = 600_000
 
 
-def shortest_route(maze: Maze) -> NDArray[np.uint8] | None:
-    """Return the fewest moves from the start to an exit, or None with no route or no ends."""
+def shortest_route(maze: Maze, *, once: bool = False) -> NDArray[np.uint8] | None:
+    """Return the fewest moves from the start to an exit, or None with no route or no ends.
+
+    Pass `once` in a process that will search no more and has no other use for numba.
+    """
     if maze.start is None or not maze.exits:
         return None
     check_ends(maze)
@@ -24,19 +32,31 @@ def shortest_route(maze: Maze) -> NDArray[np.uint8] | None:
     front, next_front = np.empty(cells.size, np.int32), np.empty(cells.size, np.int32)
     moves = np.empty(cells.size, np.uint8)
     front[: len(exits)] = exits
-    length = _search(cells.ravel(), width, start, front, len(exits), next_front, moves)
+    search: Callable[..., int] = _search
+    arrays: list[Any] = [cells.ravel(), front, next_front, moves]
+    if once and cells.size <= _INTERPRETED_CELLS:
+        arrays = [array.data for array in arrays]  # Python indexes a memoryview far more quickly
+    else:
+        search = _compiled_search()
+    length = search(*arrays, width, start, len(exits))
     return moves[:length].copy() if length else None
 
 
-@kernel
+@cache
+def _compiled_search() -> Callable[..., int]:
+    from mazega.engine.jit import kernel
+
+    return kernel(_search)
+
+
 def _search(
     cells: NDArray[np.uint8],
-    width: int,
-    start: int,
     front: NDArray[np.int32],
-    count: int,
     next_front: NDArray[np.int32],
     moves: NDArray[np.uint8],
+    width: int,
+    start: int,
+    count: int,
 ) -> int:
     """Flood outwards from the `count` exits in `front`, then follow the flood back from `start`."""
     steps = (-width, width, 1, -1)

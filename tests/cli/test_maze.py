@@ -89,9 +89,9 @@ def test_bad_input_gets_one_message_and_writes_nothing(cli, tmp_path, words, exp
     assert not list(tmp_path.iterdir())
 
 
-def test_converting_text_loads_neither_numba_nor_pillow():
+def test_describing_text_loads_neither_numba_nor_pillow():
     program = (
-        "import sys; from mazega.cli import main; main(['maze', 'convert', 'bob', 'a.csv']);"
+        "import sys; from mazega.cli import main; main(['maze', 'info', 'bob']);"
         "sys.exit('numba' in sys.modules or 'PIL' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0

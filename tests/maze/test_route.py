@@ -22,7 +22,8 @@ def slow_distance(maze):
     return None
 
 
-def test_routes_are_as_short_as_a_plain_search_finds_and_can_be_walked():
+@pytest.mark.parametrize("once", [False, True])
+def test_routes_are_as_short_as_a_plain_search_finds_and_can_be_walked(once):
     random, blocked = np.random.default_rng(1), 0
     for _ in range(300):
         rows, cols = random.integers((1, 4), 15).tolist()
@@ -31,7 +32,7 @@ def test_routes_are_as_short_as_a_plain_search_finds_and_can_be_walked():
         for cell in (start, *exits):
             walls[cell] = False
         maze = Maze(walls, start, tuple(exits))
-        route = shortest_route(maze)
+        route = shortest_route(maze, once=once)
         if route is None:
             assert slow_distance(maze) is None
             blocked += 1
