@@ -86,7 +86,9 @@ def _is_grid(rows: list[Line], text: str, wall: str) -> bool:
     symbols = "".join(sample).translate(_PUNCTUATION)
     alone = text.lstrip()[0] in _OPENERS and text.count("\n") <= len(rows) + 2
     known = sum(symbol in KNOWN or symbol in wall for symbol in symbols)
-    return known >= 0.6 * len(symbols) and len(symbols) >= (2 if alone else 3) * len(sample)
+    quoted = sample[0][0] in "\"'"  # then blanks may be cells too
+    least = 1 if quoted else 2 if alone else 3
+    return known >= 0.6 * len(symbols) and len(symbols) >= least * len(sample)
 
 
 def _check_closed(text: str, run: list[re.Match[str]], rows: list[Line]) -> None:

@@ -14,9 +14,9 @@ _NUMBER = re.compile(r"-?\d+")
 def splitter(sample: list[str]) -> Callable[[str], str]:
     """Choose, from a sample of a grid's lines, the function that gives a line's symbols."""
     for separator in ",;\t|":
-        rows = [_separated(separator, line) for line in sample if separator in line.strip()]
-        # Bars are also drawn as walls, so they separate only if single symbols lie between them.
-        if _most(len(rows), sample) and (separator != "|" or _most(_clean(rows), sample)):
+        rows = [_separated(separator, line) for line in sample if separator in line]
+        # Tabs also indent and bars are also walls, so single symbols must lie between them.
+        if _most(len(rows) if separator in ",;" else _clean(rows), sample):
             return partial(_separated, separator)
     rows = [_spaced(line) for line in sample]
     # "# # #" is also a row of a maze with blank floor, but such a maze has "###" somewhere.
@@ -24,7 +24,8 @@ def splitter(sample: list[str]) -> Callable[[str], str]:
     decimals = set(filter(_DECIMAL.fullmatch, words))
     tight = any(len(word) > 2 and sum(s in words for s in word) > 2 for word in words - decimals)
     if (_most(_clean(rows), sample) and not tight) or _are_numbers(sample):
-        columns = {found.start() for line in sample for found in re.finditer(r"\S", line)}
+        lines = [line for line, row in zip(sample, rows, strict=True) if NOT_A_CELL not in row]
+        columns = {found.start() for line in lines or sample for found in re.finditer(r"\S", line)}
         first = min(columns)
         pitch = gcd(*(column - first for column in columns))
         # Where the columns line up, a blank column may be a cell of floor.

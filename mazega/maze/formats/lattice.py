@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mazega.maze.grid import Walls
+from mazega.maze.grid import MAX_SIDE, Walls
 
 Pixels = NDArray[np.bool_]
 Positions = NDArray[np.int64]
@@ -91,7 +91,11 @@ def _thin_walls(dark: Pixels) -> Lattice | None:
         return None
     depths = np.concatenate([top[1:200].argmin(axis=0)[top[:2].any(0)] + 1 for top in _turns(dark)])
     thickness = int(np.percentile(depths, 25))
-    rows, cols = _wall_spans(dark, thickness), _wall_spans(dark.T, thickness)
+    found = [_wall_lines(pixels, thickness) for pixels in (dark, dark.T)]
+    if min(map(len, found)) < 2:
+        return None
+    closest = min(np.diff(lines).min() for lines in found)
+    rows, cols = (_wall_spans(lines, thickness, closest) for lines in found)
     if rows is None or cols is None:
         return None
     shares = _dark_shares(dark, rows, cols)
@@ -107,34 +111,39 @@ def _thin_walls(dark: Pixels) -> Lattice | None:
     return Lattice(walls, rows.sum(axis=0) // 2, cols.sum(axis=0) // 2, description, thin=True)
 
 
-def _wall_spans(dark: Pixels, thickness: int) -> Positions | None:
-    """Return where to look, down the picture, for each line of wall and each corridor between."""
+def _wall_lines(dark: Pixels, thickness: int) -> NDArray[np.float64]:
+    """Return how far down the middle of each line of walls is; nothing if any is too thick."""
     lengthwise, length = dark, 1
     while length < (needed := thickness + thickness // 4 + 2):
         step = min(length, needed - length)
         lengthwise, length = lengthwise[:, step:] & lengthwise[:, :-step], length + step
     # Only a wall that runs along a row of pixels is longer than the walls that cross it are thick.
     profile = np.count_nonzero(lengthwise, axis=1)
-    tops, bottoms = np.flatnonzero(np.diff(profile > 0, prepend=0, append=0)).reshape(-1, 2).T
-    if len(tops) < 3 or (bottoms - tops).max() > 1.5 * thickness + 1:
-        return None
-    middles = (tops + bottoms) / 2
+    strips = np.flatnonzero(np.diff(profile > 0, prepend=0, append=0)).reshape(-1, 2)
+    if len(strips) > MAX_SIDE or (np.diff(strips) > 1.5 * thickness + 1).any():
+        return np.empty(0)
+    return np.array([np.average(range(*strip), weights=profile[slice(*strip)]) for strip in strips])
+
+
+def _wall_spans(middles: NDArray[np.float64], thickness: int, closest: float) -> Positions | None:
+    """Return the pixels to look at for each line of walls and each corridor between two.
+
+    A line with no wall on it leaves a double gap. `closest` is the least gap on either axis.
+    """
     gaps = np.diff(middles)
-    pitch = gaps[gaps < 1.4 * gaps.min()].mean()
-    steps = np.rint(gaps / pitch)  # a line with no wall on it leaves a double gap
-    if abs(gaps - steps * pitch).max() > max(1, pitch / 8) or abs(pitch / thickness - 2) < 0.2:
+    for unit in (closest, gaps.min()):  # the second is for oblong cells
+        steps = np.rint(gaps / unit)
+        pitch = gaps.sum() / steps.sum()
+        if abs(gaps - steps * pitch).max() <= max(1, pitch / 8) and abs(pitch / unit - 1) < 0.2:
+            break
+    else:
         return None
     places = np.concatenate(([0], steps.cumsum()))
-    if places[-1] > 1.5 * len(gaps):
+    if not 2 <= places[-1] <= 1.5 * len(gaps) + 3 or abs(pitch / thickness - 2) < 0.2:
         return None
-    lines = np.interp(np.arange(places[-1] + 1), places, middles)
+    lines = np.interp(np.arange(places[-1] + 1), places, middles) + 0.5
     spans = np.empty((2, 2 * len(lines) - 1), np.int64)
-    spans[0, ::2] = lines
-    darkest = [
-        top + profile[top:bottom].argmax() for top, bottom in zip(tops, bottoms, strict=True)
-    ]
-    spans[0, 2 * places.astype(np.int64)] = darkest
-    spans[1, ::2] = spans[0, ::2] + 1
+    spans[:, ::2] = lines, lines + 1
     trim = thickness / 2 + (pitch - thickness) // 6
     spans[:, 1::2] = np.ceil(lines[:-1] + trim), np.floor(lines[1:] - trim)
     return spans if (spans[1] > spans[0]).all() else None

@@ -11,6 +11,7 @@ from mazega.maze.formats.cells import NOT_A_CELL, splitter
 from mazega.maze.formats.symbols import (
     DIGIT_ENDS,
     DIGIT_PAIRS,
+    FLOORS,
     KNOWN,
     LETTER_ENDS,
     LETTER_PAIRS,
@@ -129,7 +130,8 @@ class _Judge:
         row = self.split(line)
         has_digits = not self.terrain.isdisjoint("01")
         if _FEW_NUMBERS.fullmatch(line) and (len(row) != self.width or " " in row.strip()):
-            return has_digits and len(row) > 4 and set(row) <= KNOWN  # else a size or a position
+            # A few numbers are a size or a position, unless they are enough for a short row.
+            return has_digits and len(row) > 4 and set(row) <= KNOWN - {" "}
         ends = LETTER_ENDS + DIGIT_ENDS * has_digits
         others = [symbol for symbol in row if symbol != " " and symbol not in ends]
         if not others:
@@ -169,7 +171,7 @@ def _extent(lines: list[Line], first: int, last: int, judge: _Judge) -> tuple[in
 
 def _tabulate(lines: list[Line], split: Callable[[str], str]) -> Table:
     """Split the lines into rows, and make those equally long."""
-    filled = [line for line in lines if not _is_blank(line[1])] or lines
+    filled = [line for line in lines if not _is_blank(line[1])]
     check_size(len(filled), max(1, len(split(filled[0][1]).lstrip())))
     rows = _unindent([split(line) for _, line in filled])
     for (number, _), row in zip(filled, rows, strict=True):
@@ -178,18 +180,27 @@ def _tabulate(lines: list[Line], split: Callable[[str], str]) -> Table:
                 f"line {number}: cell {row.index(NOT_A_CELL) + 1} holds more than one symbol. "
                 "Write 1 for a wall and 0 for floor."
             )
-    numbers = [number for number, _ in filled]
-    has_blanks = any(" " in row for row in rows)
-    unwalled = sum(row.startswith(" ") for row in rows) > max(2, len(rows) // 4)
-    if has_blanks and len(filled) < len(lines) < 2 * len(filled) - 1 and unwalled:
-        # Blanks are floor and no wall runs down the side, so an empty line is a row of floor.
-        by_line = dict(zip(numbers, rows, strict=True))
-        numbers = [number for number, _ in lines]
-        rows = [by_line.get(number, "") for number in numbers]
+    floor, filled_rows = _rows_of_floor(lines, rows), iter(rows)
+    kept = [line for line in lines if not _is_blank(line[1]) or line in floor]
+    rows = ["" if line in floor else next(filled_rows) for line in kept]
+    numbers = [number for number, _ in kept]
     width = max(map(len, rows))
     check_size(len(rows), width)
     short = [number for number, row in zip(numbers, rows, strict=True) if len(row) < width]
     return Table("".join(row.ljust(width) for row in rows), width, numbers, short)
+
+
+def _rows_of_floor(lines: list[Line], rows: list[str]) -> set[Line]:
+    """Return those blank lines that are rows of floor, and not just spacing."""
+    double_spaced = len(lines) >= 2 * len(rows) - 1 > 3
+    if double_spaced or len(lines) == len(rows):
+        return set()
+    if not any(" " in row for row in rows) and any(floor in "".join(rows) for floor in FLOORS):
+        return set()
+    # With a wall down the side, only a line that is typed out to the full width counts.
+    walled = sum(row.startswith(" ") for row in rows) <= max(2, len(rows) // 4)
+    least = max(1, len(rows[0]) - 1) * walled
+    return {(n, line) for n, line in lines if _is_blank(line) and len(line) >= least}
 
 
 def _unindent(rows: list[str]) -> list[str]:

@@ -36,6 +36,7 @@ SAME = {
     "gaps": spelled("#   "),
     "spaced": spelled("#.SE", " "),
     "spaced with blank floor": spelled("# SE", " "),
+    "spaced above a remark": spelled("# SE", " ") + "thirteen long\n",
     "spaced with gaps": spelled("#   ", " "),
     "indented": spelled("# SE", row="    {}"),
     "first line not indented": spelled("#.SE", row="  {}").lstrip(),
@@ -64,6 +65,7 @@ SAME = {
     "digits": spelled("1058"),
     "digits under a size": "10\n" + spelled("1023"),
     "digits under two sizes": "5 7\n" + spelled("1023"),
+    "digits under a size of their own digits": "11 15\n" + spelled("1023"),
     "digits and letters": spelled("10SE", " "),
     "digits and gaps": spelled("1000", " "),
     "unevenly spaced": spelled("1058", " ").replace("1 0", "1  0", 1),
@@ -190,6 +192,7 @@ def test_a_last_row_that_ends_in_blanks_is_not_cut_short():
 
 
 def test_an_empty_line_is_floor_where_no_wall_runs_down_the_side():
+    assert parse_maze("####\n    \n####\n", "test").maze.start == (1, 0)
     assert parse_maze("S #\n  #\n\n  #\n  #\n #E\n", "test").maze.rows == 6
 
 

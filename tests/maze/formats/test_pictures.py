@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageOps
 from mazega.errors import InputError
 from mazega.maze.formats import read_maze, write_maze
 from mazega.maze.generators import generate
+from mazega.maze.grid import Maze
 from mazega.maze.route import shortest_route
 
 MAZE = generate("perfect", 21, 31, 1)
@@ -90,6 +91,21 @@ def test_reads_the_maze_that_was_drawn(name, tmp_path):
     maze = read_maze((tmp_path / name).rename(tmp_path / "misnamed.txt")).maze
     assert np.array_equal(maze.walls, MAZE.walls)
     assert (maze.start, maze.exits) == (MAZE.start, MAZE.exits)
+
+
+def test_a_line_with_no_wall_on_it_still_counts(tmp_path):
+    rows = [
+        "#.#######",
+        "#.......#",
+        "#######.#",
+        "#.......#",
+        "#.#######",
+        "#.......#",
+        "#######.#",
+    ]
+    walls = np.array([list(row) for row in rows]) == "#"
+    blocks(2, 12, Maze(walls)).save(tmp_path / "a.png")
+    assert np.array_equal(read_maze(tmp_path / "a.png").maze.walls, walls)
 
 
 def test_light_walls_are_an_option(tmp_path):
