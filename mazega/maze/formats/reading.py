@@ -110,9 +110,8 @@ def two_gaps(walls: Walls) -> list[tuple[Cell, ...]]:
     begins = ~ring & np.roll(ring, 1)
     if min(walls.shape) < 3 or begins.sum() != 2 or (~ring).sum() > max(2, ring.size // 4):
         return []
-    row_numbers, col_numbers = np.indices(walls.shape, sparse=True)
-    rows = border(np.broadcast_to(row_numbers, walls.shape))
-    cols = border(np.broadcast_to(col_numbers, walls.shape))
+    rows = border(np.broadcast_to(np.arange(len(walls))[:, None], walls.shape))
+    cols = border(np.broadcast_to(np.arange(walls.shape[1]), walls.shape))
     first = begins.cumsum() == 1
     return sorted(
         tuple(sorted(zip(rows[gap].tolist(), cols[gap].tolist(), strict=True)))

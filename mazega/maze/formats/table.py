@@ -45,10 +45,8 @@ def find_table(text: str, wall: str) -> Table:
     table = _tabulate(lines[first : last + 1], split)
     if not rows and last == len(lines) - 1:
         _check_last_row(lines, table)
-    for number, line in enumerate(text[:2000].split("\n")[: lines[first][0] - (not rows)], 1):
-        if size := _SIZE.fullmatch(line):
-            _check_claim(number, sorted(int(side) for side in size.groups() if side), table)
-            break
+    # An array's declaration may share its line with the first row.
+    _check_stated_size(text[:2000].split("\n")[: table.lines[0] - (not rows)], table)
     table.skipped = [n for n, line in lines[:first] + lines[last + 1 :] if not _is_blank(line)]
     return table
 
@@ -223,8 +221,12 @@ def _check_last_row(lines: list[Line], table: Table) -> None:
             )
 
 
-def _check_claim(number: int, claimed: list[int], table: Table) -> None:
+def _check_stated_size(above: list[str], table: Table) -> None:
     """Refuse a size line that is beyond the limit, or that promises rows which are not there."""
+    sizes = [(n, size) for n, line in enumerate(above, 1) if (size := _SIZE.fullmatch(line))]
+    if not sizes:
+        return
+    number, claimed = sizes[0][0], sorted(int(side) for side in sizes[0][1].groups() if side)
     rows, cols = len(table.lines), table.cols
     promised = sum(claimed) - cols if cols in claimed else 0
     if claimed[0] > MAX_SIDE or promised > rows:
