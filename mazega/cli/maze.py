@@ -7,19 +7,20 @@ examples:
 """
 
 import argparse
-import json
-import random
 import re
 from pathlib import Path
 from typing import Any
 
 from mazega import files
+from mazega.cli import console
+from mazega.cli.options import add_settings, given_settings
 from mazega.errors import InputError
 from mazega.maze.bundled import open_maze
 from mazega.maze.formats import Reading, write_maze, written_paths
 from mazega.maze.generators import KINDS, generate
 from mazega.maze.grid import Maze, require_ends
 from mazega.maze.route import shortest_route
+from mazega.settings import draw_seed
 
 _NEW_FILE = "the file to write: .maze, .csv, .map (Moving AI, with its .scen) or .png"
 
@@ -35,12 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         )
     )
     for command in (info, convert):
-        command.add_argument("file", metavar="FILE", help="a maze file of any format, or a name")
-        command.add_argument("--start", type=lambda t: tuple(map(int, t.split(","))))
-        command.add_argument(
-            "--exit", action="append", type=lambda t: tuple(map(int, t.split(",")))
-        )
-        command.add_argument("--wall")
+        command.add_argument("file", metavar="FILE", help="a file of any format, or a bundled maze")
+        add_settings(command, ("start", "exit", "wall"))
     new.add_argument("new_file", metavar="FILE", type=Path, help=_NEW_FILE)
     kinds = "; ".join(f"{kind}: {about}" for kind, about in KINDS.items())
     new.add_argument("--kind", default="perfect", metavar="K", help=f"{kinds} (default: perfect)")
@@ -50,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="RxC",
         help="rows and columns, walls included (default: 21x31)",
     )
-    new.add_argument("--seed", type=int)
+    add_settings(new, ("seed",))
     convert.add_argument("new_file", metavar="NEW_FILE", type=Path, help=_NEW_FILE)
     for command in (new, convert):
         command.add_argument("--force", action="store_true", help="overwrite existing files")
@@ -60,8 +57,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    facts = args.action(args)
-    print(json.dumps(facts) if args.json else _as_text(facts))
+    with console.compile_notice():
+        facts = args.action(args)
+    if args.json:
+        console.print_json(facts)
+    else:
+        console.print_lines(_as_lines(facts))
     return 0
 
 
@@ -84,7 +85,7 @@ def _new(args: argparse.Namespace) -> dict[str, Any]:
     if size is None:
         raise InputError(f"--size is rows by columns, as in 21x31, not {args.size!r}.")
     written = _check_output(args)
-    seed = random.randrange(1_000_000) if args.seed is None else args.seed
+    seed = given_settings(args).get("seed", draw_seed())
     maze = generate(args.kind.lower(), int(size[1]), int(size[2] or size[1]), seed)
     write_maze(maze, args.new_file)
     return {**_describe(maze), "kind": args.kind.lower(), "seed": seed, "written": written}
@@ -101,7 +102,9 @@ def _convert(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def _open(args: argparse.Namespace) -> Reading:
-    return open_maze(args.file, start=args.start, exits=args.exit or (), wall=args.wall)
+    given = given_settings(args)
+    start, exits, wall = given.get("start"), given.get("exit", ()), given.get("wall")
+    return open_maze(args.file, start=start, exits=exits, wall=wall)
 
 
 def _check_output(args: argparse.Namespace) -> list[str]:
@@ -115,7 +118,7 @@ def _describe(maze: Maze) -> dict[str, Any]:
     return {key: getattr(maze, key) for key in ("name", "about", "rows", "cols", "start", "exits")}
 
 
-def _as_text(facts: dict[str, Any]) -> str:
+def _as_lines(facts: dict[str, Any]) -> list[str]:
     start, exits = facts["start"], [f"{row},{col}" for row, col in facts["exits"]]
     if len(exits) > 9:
         exits[9:] = [f"and {len(exits) - 9:,} more"]
@@ -132,6 +135,4 @@ def _as_text(facts: dict[str, Any]) -> str:
     if "shortest" in facts:
         moves = facts["shortest"]
         lines["Shortest"] = f"{moves:,} move{'s' * (moves > 1)}" if moves else "no route"
-    text = "\n".join(f"{label:<9} {value}" for label, value in lines.items() if value)
-    # A file's name or header must not be able to send commands to the terminal.
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)
+    return [f"{label:<9} {value}" for label, value in lines.items() if value]
