@@ -81,6 +81,7 @@ class Ui:
         self.jobs = 0
         self._complain = complain
         self._finished: queue.SimpleQueue[Callback] = queue.SimpleQueue()
+        self._unstarted: list[threading.Thread] = []
         self._keys_down: set[int] = set()
         self._last_press = (-1.0, self.mouse, 0)
         self._key_was_used = False
@@ -176,7 +177,12 @@ class Ui:
             self.wake()
 
         self.jobs += 1
-        threading.Thread(target=attempt, daemon=True).start()
+        self._unstarted.append(threading.Thread(target=attempt, daemon=True))
+
+    def start_jobs(self) -> None:
+        """Call once a frame is on the screen, so that new work never holds that frame up."""
+        while self._unstarted:
+            self._unstarted.pop(0).start()
 
     def wake(self) -> None:
         """Ask for a frame. Any thread may call this."""

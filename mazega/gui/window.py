@@ -120,6 +120,7 @@ class Window:
         with ui.reporting():
             moving = self.screen.update(min(seconds, _LONGEST_REST_MS / 1000))
         self._draw()
+        ui.start_jobs()
         return moving or ui.stale or bool(self.events)
 
     def _handle(self, event: pygame.Event) -> None:

@@ -8,6 +8,8 @@ import pygame
 
 from mazega.maze.grid import Cell, Maze, Walls, check_size
 
+NEW_SIZE = (11, 17)
+
 
 def ends(maze: Maze) -> tuple[Cell, ...]:
     return maze.exits if maze.start is None else (maze.start, *maze.exits)

@@ -1,6 +1,5 @@
 """The commands that ask for a size: a new maze, a resized one and a generated one."""
 
-import secrets
 from dataclasses import replace
 from functools import partial
 
@@ -11,17 +10,18 @@ from mazega.gui.document import Document, same
 from mazega.gui.edit import changes
 from mazega.maze.generators import KINDS, generate
 from mazega.maze.grid import MAX_SIDE, Maze
+from mazega.settings import MAX_SEED, draw_seed
+from mazega.values import Number
 
 _ANCHORS = ("Top left", "Centre")
-_RANGES = {"Columns": (1, MAX_SIDE), "Rows": (1, MAX_SIDE), "Seed": (0, 2**63 - 1)}
 
 
 def _number(name: str, text: str) -> int:
-    low, high = _RANGES[name]
-    digits = text.strip().replace(",", "")
-    if not (digits.isdecimal() and len(digits) < 20 and low <= int(digits) <= high):
-        raise InputError(f"{name} must be a whole number from {low} to {high:,}, not “{text}”.")
-    return int(digits)
+    kind = Number(0, MAX_SEED, True) if name == "Seed" else Number(1, MAX_SIDE, True)
+    try:
+        return int(kind.read(text))
+    except (ValueError, OverflowError):
+        raise InputError(f"{name} must be {kind.wanted}, not “{text[:40]}”.") from None
 
 
 def _size_entries(rows: int, cols: int) -> list[dialogs.Entry]:
@@ -37,7 +37,7 @@ def ask_new(app: App) -> None:
     def create(values: dict[str, str]) -> None:
         app.offer(Document(changes.blank(*_size(values))))
 
-    dialogs.form(app.ui, "New maze", _size_entries(11, 17), create, "Create")
+    dialogs.form(app.ui, "New maze", _size_entries(*changes.NEW_SIZE), create, "Create")
 
 
 def ask_resize(app: App) -> None:
@@ -68,7 +68,7 @@ class Generator:
         self.kind = label.lower()
 
     def another(self) -> None:
-        self.numbers["Seed"] = secrets.randbelow(100_000)
+        self.numbers["Seed"] = draw_seed()
         self.run()
 
     def run(self) -> None:

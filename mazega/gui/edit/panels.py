@@ -15,11 +15,10 @@ from mazega.gui.edit.gestures import TOOLS, Shape
 from mazega.gui.field import text_field
 from mazega.gui.ui import Ui
 from mazega.maze.generators import KINDS
+from mazega.maze.sizing import TEXTBOOK_BITS
 
 if TYPE_CHECKING:
     from mazega.gui.edit.tab import EditTab
-
-TEXTBOOK_BITS = 70
 
 
 def draw_frame(ui: Ui, tab: EditTab, rect: pygame.Rect) -> pygame.Rect:
@@ -145,7 +144,7 @@ def draw_maze(ui: Ui, tab: EditTab, rect: pygame.Rect) -> None:
     document = tab.app.document
     inner = widgets.card(ui, rect, "Maze")
     origin = document.origin
-    state = f"Saved as {origin.path.name}" if origin and origin.own else ""
+    state = f"Saved as {origin.path.name}" if origin and origin.own and origin.stamp else ""
     state, colour = ("Unsaved edits", theme.WARNING) if document.unsaved else (state, theme.MUTED)
     at = (inner.right, rect.top + ui.px(22))
     box = widgets.label(ui, state or document.note, at, 12, colour, False, "midright", ui.px(260))
