@@ -127,10 +127,8 @@ class Window:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self._quit()
         elif event.type == pygame.DROPFILE:
-            if self.ui.overlays:
-                self.ui.toast("Close the dialog first, then drop the file again.")
-            else:
-                self.screen.drop(Path(event.file))
+            self._dismiss_all()
+            self.screen.drop(Path(event.file))
         else:
             self.ui.handle(event, [*self.actions, *self.screen.actions])
 
@@ -166,10 +164,13 @@ class Window:
         else:
             self.native.set_windowed()
 
-    def _quit(self) -> None:
-        for overlay in reversed(self.ui.overlays.copy()):
-            self.ui.close(overlay)
+    def _dismiss_all(self) -> None:
+        """Closing a dialog is always its Cancel, which loses nothing."""
         self.ui.reset()
+        self.ui.overlays.clear()
+
+    def _quit(self) -> None:
+        self._dismiss_all()
         self.screen.request_close(lambda: setattr(self, "open", False))
 
 
@@ -181,6 +182,8 @@ def _start_display() -> None:
     """Start SDL's video, and refuse the unseen drivers that it falls back on with no display."""
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "mazega")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    if sys.platform == "linux" and not os.getenv("WAYLAND_DISPLAY"):
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11")  # a search for Wayland prints errors
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()
