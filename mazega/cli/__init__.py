@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from mazega import __version__
+from mazega.cli.console import compile_notice, plain
 from mazega.errors import InputError
 
 COMMANDS = {
@@ -32,9 +33,10 @@ class Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     try:
-        return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        with compile_notice():
+            return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
     except InputError as error:
-        print(f"mazega: {error}", file=sys.stderr)
+        print(plain(f"mazega: {error}"), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -18,7 +18,7 @@ Generator = Any
 
 @inline
 def mix(word: np.uint64) -> np.uint64:
-    """Hash a word. Neighbouring seeds thereby start far apart on the counter's cycle."""
+    """Hash a word."""
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return word ^ (word >> np.uint64(31))
@@ -33,7 +33,10 @@ def random_word(rng: Generator) -> np.uint64:
 
 @primitive
 def local_generator(typing: Any, counter: Any) -> Any:
-    """Put a counter on the caller's stack, from where LLVM lifts it into a register."""
+    """Make a generator on the caller's stack, from where LLVM lifts it into a register.
+
+    A step starts with `rng = local_generator(random_word(state.rng))`.
+    """
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return cgutils.alloca_once_value(builder, values[0])
@@ -70,3 +73,15 @@ def below(rng: Generator, count: int) -> int:
 def normal(rng: Generator) -> float:
     """Draw from the standard normal distribution (Box and Muller)."""
     return math.sqrt(-2.0 * math.log(1.0 - uniform(rng))) * math.cos(2.0 * math.pi * uniform(rng))
+
+
+@inline
+def skip_scale(rate: float) -> float:
+    """Prepare `skip` for events that each happen with chance `rate`."""
+    return 1.0 / math.log1p(-max(rate, 1e-300))
+
+
+@inline
+def skip(rng: Generator, scale: float) -> int:
+    """Draw how many trials pass before the next event: one draw an event, not one a trial."""
+    return int(min(math.log(1.0 - uniform(rng)) * scale, 2.0**60))

@@ -1,0 +1,101 @@
+"""A plan: one problem, algorithm and set of settings, ready to run with any seed."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+
+from mazega.engine.jit import Kernel
+from mazega.engine.loop import Program, Stop
+from mazega.engine.parts import Algorithm, Context, Nothing, Step
+from mazega.engine.problem import Objective, Problem
+from mazega.engine.replacement import admit_all, brood_sizes, recall_population, score_population
+from mazega.engine.state import NO_LIMIT, RULES, Array, Settings, State, allocate, record
+
+DEFAULT_HORIZON = 1000
+"""How many generations a schedule of rates is spread over when no budget says."""
+
+
+class Staged(NamedTuple):
+    """A step, and the role of the operator that it belongs to, if any."""
+
+    step: Step
+    role: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """Made by `mazega.api.plan`. It does not change, and threads may share it."""
+
+    problem: Problem
+    objective: Objective
+    algorithm: Algorithm
+    settings: Settings  # every setting of the search but the seed, resolved
+    opening: tuple[Staged, ...]
+    generation: tuple[Staged, ...]
+    closing: tuple[Staged, ...]
+    rescoring: tuple[Staged, ...]
+    initial: Array
+    ignored: Stop
+    sequel: "Plan | None" = None
+
+    @cached_property
+    def rules(self) -> Any:
+        settings, genome, rules = self.settings, self.objective.genome, record(RULES)
+        rules.generations = rules.evaluations = rules.stall = NO_LIMIT
+        for name in RULES.names or ():
+            if settings.get(name) is not None:
+                rules[name] = settings[name]
+        rules.length, rules.variables = genome.length, genome.variables
+        rules.given = len(self.initial)
+        rules.brood, rules.newcomers = brood_sizes(settings)
+        rules.sign = 1 if self.problem.maximise else -1
+        goal = settings["goal"]
+        rules.goal_fitness = math.nan if goal is None else rules.sign * goal
+        if rules.generations == rules.evaluations == NO_LIMIT:
+            rules.horizon = DEFAULT_HORIZON
+        elif rules.generations == NO_LIMIT:
+            rules.horizon = max(1, rules.evaluations // rules.brood)
+        else:
+            rules.horizon = max(1, rules.generations)
+        return rules
+
+    def allocate(self) -> State:
+        genome = self.objective.genome
+        population = self.settings["population"]
+        return allocate(population, genome.width, genome.dtype, self.rules, genome.bounds)
+
+    def context(self, state: State) -> Context:
+        genome, _, data, decoder = self.objective
+        make = self.algorithm.memory
+        memory = make(genome, self.settings, data) if make else Nothing()
+        if decoder is None:
+            return Context(data, memory, state.children)
+        return Context(data, memory, np.zeros((len(state.children), decoder.width), decoder.dtype))
+
+    def program(self, state: Any, context: Any) -> Program:
+        """Compile or load the kernels, given the numba types of a state and its context."""
+        first = (Staged(score_population), Staged(admit_all))
+        routines = (
+            (Staged(self.objective.genome.randomise), *self.opening, *first, *self.closing),
+            (*self.generation, *self.closing),
+            (*self.rescoring, Staged(recall_population), Staged(admit_all), *self.closing),
+        )
+        steps = np.zeros((len(routines), max(map(len, routines)) + 1, 2), np.int64)
+        for routine, staged in enumerate(routines):
+            for index, (step, _) in enumerate(staged):
+                types = (state, context)[: len(step.parameters)]
+                steps[routine, index] = step.address(*types), len(types) - 1
+
+        data, _, points = context
+        _, score, _, decoder = self.objective
+        scores = numba.float64[::1]
+        address = score.address(points, scores, data) if isinstance(score, Kernel) else 0
+        if decoder is None:
+            return Program(steps, 0, Nothing(), address)
+        genes = state[State._fields.index("genes")]
+        decode = decoder.decode.address(genes, points, numba.typeof(decoder.table))
+        return Program(steps, decode, decoder.table, address)

@@ -1,0 +1,187 @@
+"""Selection: steps that fill `state.parents`.
+
+All but the tournament have two halves. One gives each individual a weight, from its fitness or its
+rank; the other draws parents in proportion to the weights.
+"""
+
+import math
+
+import numpy as np
+
+from mazega.engine.jit import inline, kernel
+from mazega.engine.parts import Operator
+from mazega.engine.random import below, local_generator, random_word, uniform
+from mazega.engine.sorting import sort_population
+from mazega.engine.state import LOWEST, Array, State
+
+WHEEL_BITS = 62
+"""The wheel is the whole numbers below 2**62, so that its edges compare exactly."""
+
+
+@inline
+def parent_count(state: State) -> int:
+    """Children come in pairs, so an odd brood takes one parent more."""
+    return int(state.rules.brood + state.rules.brood % 2)
+
+
+@kernel
+def weigh_by_fitness(state: State) -> None:
+    """Weights in true proportion to fitness, shifted only if that is negative or minimised."""
+    fitness, weights, offset = state.fitness, state.weights, state.rules.fitness_offset
+    ordinary = sizeable = 0
+    for row in range(len(fitness)):
+        weight = fitness[row] + offset
+        weights[row] = weight
+        ordinary += (weight >= 0.0) & (weight < 1e150)
+        sizeable += weight > 1e-150
+    shifted = state.rules.sign < 0 and offset == 0
+    if shifted or ordinary < len(fitness) or not sizeable:
+        _mend_weights(weights, shifted)
+
+
+@inline
+def _mend_weights(weights: Array, shifted: bool) -> None:
+    """Bring any weights into [0, 1], with a positive total."""
+    lowest, highest = math.inf, -math.inf
+    for weight in weights:
+        highest = max(highest, weight)
+        if weight > LOWEST:
+            lowest = min(lowest, weight)
+    floor = lowest if shifted or lowest < 0 else 0.0
+    span = 0.5 * highest - 0.5 * floor  # in halves, which cannot overflow
+    for row in range(len(weights)):
+        if 0 < span < math.inf:
+            weights[row] = max(0.5 * weights[row] - 0.5 * floor, 0.0) / span
+        else:  # the best are infinitely good, or all are alike: they share the wheel
+            weights[row] = weights[row] == highest
+
+
+@inline
+def weigh_by_rank(state: State, weight: float, ratio: float, drop: float) -> None:
+    """Give the best `weight`, and each next one that times `ratio`, less `drop`. Ties share."""
+    order, fitness = state.order, state.fitness
+    first, total = 0, 0.0
+    for rank in range(len(order)):
+        total += max(weight, 0.0)
+        weight = weight * ratio - drop if weight > 1e-300 else 0.0
+        if rank + 1 == len(order) or fitness[order[rank + 1]] != fitness[order[rank]]:
+            share = total / (rank + 1 - first)
+            for tied in range(first, rank + 1):
+                state.weights[order[tied]] = share
+            first, total = rank + 1, 0.0
+
+
+@kernel
+def linear_rank(state: State) -> None:
+    """From `pressure` for the best down to 2 - `pressure` for the worst (Baker's ranking)."""
+    pressure = state.rules.pressure
+    weigh_by_rank(state, pressure, 1.0, 2.0 * (pressure - 1.0) / max(len(state.genes) - 1, 1))
+
+
+@kernel
+def nonlinear_rank(state: State) -> None:
+    """A geometric series that starts at `pressure` and averages 1, as in the Sheffield toolbox."""
+    size, pressure = len(state.genes), state.rules.pressure
+    low, high = 0.0, 1.0
+    for _ in range(50):  # the series' sum rises with its ratio, so bisection finds the ratio
+        ratio = 0.5 * (low + high)
+        if pressure * (1.0 - ratio**size) < size * (1.0 - ratio):
+            low = ratio
+        else:
+            high = ratio
+    weigh_by_rank(state, pressure, low, 0.0)
+
+
+@kernel
+def geometric_rank(state: State) -> None:
+    """Rank r weighs q(1 - q)^(r - 1): GAOT's normalised geometric selection."""
+    weigh_by_rank(state, state.rules.best_share, 1.0 - state.rules.best_share, 0.0)
+
+
+@inline
+def lay_out_wheel(state: State) -> None:
+    """Set counts[i] to where individual i's slice of the wheel ends."""
+    weights, edges = state.weights, state.counts
+    total = 0.0
+    for weight in weights:
+        total += weight
+    # A hair over, so that rounding cannot leave the end of the wheel to nobody.
+    scale, reached = 2.0**WHEEL_BITS * (1.0 + 2.0**-48) / total, 0.0
+    for row in range(len(weights)):
+        reached += weights[row]
+        edges[row] = np.int64(reached * scale)
+
+
+@kernel
+def spin_wheel(state: State) -> None:
+    """Roulette: one spin for each parent.
+
+    A guide table (Chen and Asau, 1974) names the first slice in each equal sector of the wheel,
+    so a spin looks at one or two slices, whatever the population's size.
+    """
+    rng = local_generator(random_word(state.rng))
+    edges, guide, parents = state.counts, state.guide, state.parents
+    lay_out_wheel(state)
+    sectors = len(guide) - 16
+    shift = WHEEL_BITS - int(np.log2(float(sectors)))
+    for sector in range(len(guide)):
+        guide[sector] = 0
+    for row in range(len(state.genes)):
+        guide[np.uint64((edges[row] >> shift) + 1)] = row + 1
+    first = np.uint32(0)
+    for sector in range(sectors):
+        first = max(first, guide[sector])
+        guide[sector] = first
+    for pick in range(parent_count(state)):
+        ball = np.int64(random_word(rng) >> np.uint64(64 - WHEEL_BITS))
+        owner = np.uint64(guide[np.uint64(ball >> shift)])
+        owner += np.uint64(edges[owner] <= ball)
+        while edges[owner] <= ball:
+            owner += np.uint64(1)
+        parents[pick] = owner
+
+
+@kernel
+def sample_universally(state: State) -> None:
+    """Stochastic universal sampling: one spin with evenly spaced pointers, then a shuffle."""
+    rng = local_generator(random_word(state.rng))
+    edges, parents, count = state.counts, state.parents, parent_count(state)
+    lay_out_wheel(state)
+    spacing = (1 << WHEEL_BITS) // count
+    pointer, owner = int(uniform(rng) * spacing), 0
+    for pick in range(count):
+        while edges[owner] <= pointer:
+            owner += 1
+        pointer += spacing
+        other = below(rng, pick + 1)
+        parents[pick] = parents[other]
+        parents[other] = owner
+
+
+@kernel
+def hold_tournaments(state: State) -> None:
+    """Each parent is the fittest of `tournament_size` individuals, drawn with replacement."""
+    rng = local_generator(random_word(state.rng))
+    fitness, rivals = state.fitness, state.rules.tournament_size - 1
+    for pick in range(parent_count(state)):
+        winner = np.uint64(below(rng, len(fitness)))
+        for _ in range(rivals):
+            rival = np.uint64(below(rng, len(fitness)))
+            # Arithmetic, as a branch on a coin toss would be mispredicted half the time.
+            winner += (rival - winner) * np.uint64(fitness[rival] > fitness[winner])
+        state.parents[pick] = winner
+
+
+ROULETTE = Operator("selection", (weigh_by_fitness, spin_wheel), {"fitness_offset": 0.0})
+SUS = Operator("selection", (weigh_by_fitness, sample_universally), {"fitness_offset": 0.0})
+TOURNAMENT = Operator("selection", (hold_tournaments,), {"tournament_size": 2})
+RANK = Operator("selection", (sort_population, linear_rank, spin_wheel), {"pressure": 2.0})
+RANK_SUS = Operator(
+    "selection", (sort_population, linear_rank, sample_universally), {"pressure": 2.0}
+)
+NONLINEAR_RANK = Operator(
+    "selection", (sort_population, nonlinear_rank, spin_wheel), {"pressure": 2.0}
+)
+GEOMETRIC = Operator(
+    "selection", (sort_population, geometric_rank, spin_wheel), {"best_share": 0.08}
+)

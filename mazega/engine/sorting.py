@@ -1,0 +1,59 @@
+"""Ordering individuals by fitness, without allocating."""
+
+import numpy as np
+
+from mazega.engine.jit import inline, kernel
+from mazega.engine.state import Array, State
+
+
+@kernel
+def sort_population(state: State) -> None:
+    """Fill `state.order` from best to worst, by a merge sort that keeps ties in place."""
+    fitness, size = state.fitness, len(state.fitness)
+    source, target = state.order, state.guide[:size]
+    for row in range(size):
+        source[row] = row
+    run = 1
+    while run < size:
+        for start in range(0, size, 2 * run):
+            left, middle, end = start, min(start + run, size), min(start + 2 * run, size)
+            right = middle
+            for slot in range(start, end):
+                a = source[np.uint64(min(left, middle - 1))]
+                b = source[np.uint64(min(right, end - 1))]
+                from_right = (left == middle) | (right < end) & (fitness[b] > fitness[a])
+                target[np.uint64(slot)] = b if from_right else a
+                right += from_right
+                left += 1 - from_right
+        source, target = target, source
+        run *= 2
+    for rank in range(size):
+        state.order[rank] = source[rank]
+
+
+@inline
+def find_best(values: Array, count: int, heap: Array) -> None:
+    """Put the indices of the `count` highest values into heap[:count], in no special order."""
+    for slot in range(count):
+        heap[slot] = slot
+    for slot in range(count // 2 - 1, -1, -1):
+        _sift_down(values, heap, count, slot)
+    for index in range(count, len(values) if count else 0):
+        if values[index] > values[heap[0]]:
+            heap[0] = index
+            _sift_down(values, heap, count, 0)
+
+
+@inline
+def _sift_down(values: Array, heap: Array, count: int, slot: int) -> None:
+    """Restore the heap, which has the lowest value on top."""
+    index = heap[slot]
+    while 2 * slot + 1 < count:
+        child = 2 * slot + 1
+        if child + 1 < count and values[heap[child + 1]] < values[heap[child]]:
+            child += 1
+        if values[heap[child]] >= values[index]:
+            break
+        heap[slot] = heap[child]
+        slot = child
+    heap[slot] = index

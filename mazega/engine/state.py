@@ -1,0 +1,166 @@
+"""Everything that a run changes, as plain arrays, and the few things that steps do to it."""
+
+import sys
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazega.engine.jit import inline
+
+Array = NDArray[Any]
+Settings = Mapping[str, Any]
+
+NO_LIMIT = 2**62
+LOWEST = -sys.float_info.max
+"""The fitness of an infinitely bad score. Only NaN, with fitness -inf, ranks below it."""
+
+CURVE_STEPS = 16
+CURVE_MARKS = 2.0 ** (np.arange(32 * CURVE_STEPS) / CURVE_STEPS)
+"""The numbers of evaluations at which `State.curve` samples the best score."""
+
+CLOCK = np.dtype(
+    [
+        ("generation", "i8"),  # the last one finished; the random first population is 0
+        ("evaluations", "i8"),
+        ("nans", "i8"),  # evaluations that gave NaN
+        ("phase", "i8"),  # how many of the plan's sequels have begun
+        ("routine", "i8"),  # opening, breeding or rescoring
+        ("step", "i8"),  # the next step of that routine
+        ("cursor", "i8"),  # a step that leaves this non-zero is called again, after any scoring
+        ("wanted", "i8"),  # children[scored:wanted] wait for their scores
+        ("scored", "i8"),
+        ("finished", "i8"),  # set by an algorithm that has its own reason to stop
+        ("best_score", "f8"),
+        ("best_fitness", "f8"),
+        ("best_generation", "i8"),
+        ("best_evaluation", "i8"),
+        ("gain_fitness", "f8"),  # the best fitness, and the generation, when a stall was last reset
+        ("gain_generation", "i8"),
+    ],
+    align=True,
+)
+
+RULES = np.dtype(
+    [
+        ("length", "i8"),  # bits or genes in a chromosome
+        ("variables", "i8"),  # numbers that a bit string codes; items that a subset is drawn from
+        ("given", "i8"),  # chromosomes that the user gave to start from
+        ("brood", "i8"),  # children bred in a generation
+        ("newcomers", "i8"),  # how many of them enter the population
+        ("horizon", "i8"),  # the last generation, for rates that follow a schedule
+        ("sign", "f8"),  # 1 to maximise, -1 to minimise
+        ("goal_fitness", "f8"),
+        # The rest are settings of the same name.
+        ("generations", "i8"),
+        ("evaluations", "i8"),
+        ("stall", "i8"),
+        ("least_gain", "f8"),
+        ("elite", "i8"),
+        ("tournament_size", "i8"),
+        ("cuts", "i8"),
+        ("crossover_rate", "f8"),
+        ("mutation_rate", "f8"),
+        ("individual_rate", "f8"),
+        ("inversion_rate", "f8"),
+        ("fitness_offset", "f8"),
+        ("pressure", "f8"),
+        ("best_share", "f8"),
+        ("eta", "f8"),
+        ("shape", "f8"),
+        ("inertia", "f8"),
+        ("pull", "f8"),
+    ],
+    align=True,
+)
+
+
+class State(NamedTuple):
+    """A run's arrays. A row of `genes` or `children` is one chromosome."""
+
+    clock: Any  # one CLOCK record
+    rng: Array
+    genes: Array
+    scores: Array  # in the problem's own units
+    fitness: Array  # what selection sees: higher is better, and never NaN
+    children: Array  # whatever is to be scored; it has at least 10 rows, and one more than `genes`
+    child_scores: Array
+    child_fitness: Array
+    best: Array  # one row: the best chromosome ever scored
+    curve: Array  # the best score at each of CURVE_MARKS where it changed, else NaN
+    parents: Array  # children 2k and 2k+1 come from genes[parents[2k]] and genes[parents[2k+1]]
+    cuts: Array  # the stretch that pair k exchanged: empty if not crossed, (-1, -1) if scattered
+    places: Array  # the row of `genes` that each child takes, or -1
+    weights: Array  # each individual's slice of the selection wheel
+    order: Array  # individuals from best to worst, after `sort_population`
+    # Fixed by the plan:
+    rules: Any  # one RULES record
+    bounds: Array  # real genes' lower and upper limits, as two rows
+    # Room for any step to work in, kept for no longer than the step:
+    counts: Array  # int64, at least as long as `children`
+    guide: Array  # uint32, at least twice as long as `genes`
+
+
+LASTING = State._fields[: State._fields.index("rules")]
+"""The fields that must be kept to copy or resume a run."""
+
+
+def record(dtype: np.dtype[Any]) -> Any:
+    """Make one zeroed record, whose fields are attributes both in Python and in kernels."""
+    return np.zeros(1, dtype).view(np.recarray)[0]
+
+
+def allocate(population: int, width: int, dtype: type, rules: Any, bounds: Array) -> State:
+    """Make the state for a population of chromosomes that are `width` array elements wide."""
+    rows = max(population + 1, 10)
+    return State(
+        clock=record(CLOCK),
+        rng=np.zeros(1, np.uint64),
+        genes=np.zeros((population, width), dtype),
+        scores=np.zeros(population),
+        fitness=np.zeros(population),
+        children=np.zeros((rows, width), dtype),
+        child_scores=np.zeros(rows),
+        child_fitness=np.zeros(rows),
+        best=np.zeros((1, width), dtype),
+        curve=np.zeros(len(CURVE_MARKS)),
+        parents=np.zeros(rows, np.uint32),
+        cuts=np.zeros((rows // 2, 2), np.int32),
+        places=np.zeros(rows, np.int32),
+        weights=np.zeros(population),
+        order=np.zeros(population, np.uint32),
+        rules=rules,
+        bounds=bounds,
+        counts=np.zeros(rows, np.int64),
+        guide=np.zeros((2 << (rows - 1).bit_length()) + 16, np.uint32),
+    )
+
+
+@inline
+def copy_row(source: Array, row: int, target: Array, target_row: int) -> None:
+    """Copy one chromosome."""
+    for column in range(source.shape[1]):
+        target[target_row, column] = source[row, column]
+
+
+@inline
+def ask_scores(state: State, count: int) -> None:
+    """Have children[:count] scored as soon as this step returns."""
+    state.clock.scored = 0
+    state.clock.wanted = count
+
+
+@inline
+def adopt(state: State, child: int, row: int) -> None:
+    """Put a scored child into the population."""
+    copy_row(state.children, child, state.genes, row)
+    state.scores[row] = state.child_scores[child]
+    state.fitness[row] = state.child_fitness[child]
+
+
+@inline
+def progress(state: State) -> float:
+    """Return t/T for the generation being bred. From the last one on it is 0.99, as in GAOT."""
+    share: float = (state.clock.generation + 1) / state.rules.horizon
+    return share if share < 1.0 else 0.99

@@ -1,0 +1,78 @@
+"""A maze as tables for kernels: which moves are open, and how far each cell is from an exit.
+
+A cell is the number row * cols + col. Nothing here knows of routes.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazega.engine.jit import inline, kernel
+from mazega.engine.state import Array
+from mazega.maze.grid import MOVE_STEPS, Maze, require_ends
+
+
+class Board(NamedTuple):
+    doors: Array
+    offsets: Array  # what each move adds to a cell's number
+    start: int
+    distances: Array
+    closeness: Array  # the fitness at each distance
+
+
+def doors(maze: Maze) -> Array:
+    """Return a grid in which bit m says that move m is open. Bob stops on an exit: it has none."""
+    floor = np.pad(~maze.walls, 1).view(np.uint8)
+    open_moves = np.zeros(maze.walls.shape, np.uint8)
+    for move, (down, right) in enumerate(MOVE_STEPS):
+        beside = floor[1 + down : 1 + down + maze.rows, 1 + right : 1 + right + maze.cols]
+        open_moves |= (beside & floor[1:-1, 1:-1]) * np.uint8(1 << move)
+    open_moves[tuple(np.transpose(maze.exits))] = 0
+    return open_moves
+
+
+def distances(maze: Maze) -> Array:
+    """Return a grid of |dx| + |dy| to the nearest exit, as if there were no walls."""
+    grid = np.full(maze.walls.shape, maze.rows + maze.cols, np.uint16)
+    grid[tuple(np.transpose(maze.exits))] = 0
+    _spread(grid)
+    return grid
+
+
+@kernel
+def _spread(grid: Array) -> None:
+    """The two-pass distance transform of Rosenfeld and Pfaltz."""
+    rows, cols = grid.shape
+    for row in range(rows):
+        for col in range(cols):
+            nearest = min(grid[max(row - 1, 0), col], grid[row, max(col - 1, 0)])
+            grid[row, col] = min(grid[row, col], nearest + 1)
+    for row in range(rows - 1, -1, -1):
+        for col in range(cols - 1, -1, -1):
+            nearest = min(grid[min(row + 1, rows - 1), col], grid[row, min(col + 1, cols - 1)])
+            grid[row, col] = min(grid[row, col], nearest + 1)
+
+
+def lay_out(maze: Maze) -> Board:
+    row, col = require_ends(maze)
+    return Board(
+        doors=doors(maze).ravel(),
+        offsets=np.array([down * maze.cols + right for down, right in MOVE_STEPS]),
+        start=int(row * maze.cols + col),
+        distances=distances(maze).ravel(),
+        closeness=1.0 / (1.0 + np.arange(maze.rows + maze.cols)),
+    )
+
+
+@inline
+def step(board: Board, cell: int, move: int) -> int:
+    """Return where a move leads. A move into a wall or off the grid is spent, and Bob stays."""
+    is_open = (np.int64(board.doors[np.uint64(cell)]) >> move) & 1
+    return int(cell + (board.offsets[move] & -is_open))
+
+
+@kernel
+def score_endings(cells: Array, scores: Array, board: Board) -> None:
+    """Fitness is 1 / (1 + |dx| + |dy|) from where Bob ends to the nearest exit."""
+    for row in range(len(cells)):
+        scores[row] = board.closeness[board.distances[cells[row, 0]]]
