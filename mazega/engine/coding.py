@@ -1,0 +1,127 @@
+"""Coding numbers between bounds: as real genes, or as bits in binary or Gray code."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazega.engine.bits import Bits
+from mazega.engine.genome import Genome
+from mazega.engine.jit import inline, kernel
+from mazega.engine.problem import NO_SETTINGS, Decoder
+from mazega.engine.reals import Reals
+from mazega.engine.state import Array, Settings
+from mazega.errors import InputError
+
+DEFAULT_BITS = 20
+MAX_BITS = 52
+"""The most bits for one variable. A float has no more digits to fill."""
+
+
+def coding_defaults(genome: str, variables: int, bits_each: int = DEFAULT_BITS) -> Settings:
+    """Return what `Problem.coding` gives for a problem that uses `code_numbers`."""
+    if genome != "bits":
+        return NO_SETTINGS
+    return {"bits": bits_each * variables, "precision": None, "encoding": "binary"}
+
+
+def code_numbers(
+    lower: Array, upper: Array, genome: str, settings: Settings
+) -> tuple[Genome, Decoder | None]:
+    """Return the genome for numbers between bounds, and the decoder if it needs one."""
+    bounds = np.array([lower, upper], np.float64)
+    with np.errstate(over="ignore", invalid="ignore"):
+        spans = bounds[1] - bounds[0]
+    _require(np.isfinite(spans) & (spans >= 0), bounds, "Bounds must be finite, the lower first")
+    if genome == "reals":
+        return Reals(*bounds), None
+
+    encoding, scale = settings["encoding"], bounds
+    if logarithmic := encoding.endswith("log"):
+        one_sign = (bounds[0] > 0) | (bounds[1] < 0)
+        _require(one_sign, bounds, f"--encoding {encoding} needs bounds on one side of 0")
+        scale = np.log(np.abs(bounds))
+    if (precision := settings.get("precision")) is None:
+        widths = spread_bits(settings["bits"], len(spans))
+    else:
+        # A log scale's steps are widest at the bound that is farthest from 0.
+        reach = np.abs(scale[1] - scale[0]) * np.abs(bounds).max(0) if logarithmic else spans
+        widths = bits_for_precision(reach, precision)
+    table = _lay_out(widths, bounds, scale, encoding.startswith("gray"))
+    decode = decode_logarithmic if logarithmic else decode_linear
+    return Bits(int(widths.sum()), len(widths)), Decoder(decode, table, len(widths), np.float64)
+
+
+def spread_bits(total: int, variables: int) -> Array:
+    """Share bits evenly. The first variables get any that are left over."""
+    if not variables <= total <= MAX_BITS * variables:
+        raise InputError(
+            f"--bits is the whole chromosome's length, and a variable takes 1 to {MAX_BITS}. "
+            f"Give from {variables:,} to {MAX_BITS * variables:,}, not {total:,}."
+        )
+    return total // variables + (np.arange(variables) < total % variables)
+
+
+def bits_for_precision(spans: Array, precision: float) -> Array:
+    """Return the fewest bits that cut each span into steps of at most `precision`."""
+    finest = spans.max() / (2**MAX_BITS - 1)
+    if precision < finest:
+        raise InputError(
+            f"--precision {precision:g} needs more than {MAX_BITS} bits for a variable, which is "
+            f"finer than a float. Give at least {1.1 * finest:.2g}."
+        )
+    widths: Array = np.ceil(np.log2(spans / precision + 1)).astype(np.int64)
+    return widths.clip(1, MAX_BITS)
+
+
+def _require(sound: Array, bounds: Array, rule: str) -> None:
+    if not sound.all():
+        index = int(sound.argmin())
+        low, high = bounds[:, index]
+        raise InputError(f"{rule}, but variable {index + 1} is from {low:g} to {high:g}.")
+
+
+class Layout(NamedTuple):
+    """Where each variable's bits are, and what they stand for. A column is a variable."""
+
+    fields: Array  # rows: the word it starts in, the word it ends in, its offset, 64 - its width
+    scales: Array  # rows: the value of code 0, the step, the lower and the upper bound
+    gray: bool
+
+
+def _lay_out(widths: Array, bounds: Array, scale: Array, gray: bool) -> Layout:
+    ends = np.cumsum(widths)
+    starts = ends - widths
+    fields = np.array([starts // 64, (ends - 1) // 64, starts % 64, 64 - widths], np.uint64)
+    steps = (scale[1] - scale[0]) / (2.0**widths - 1)
+    return Layout(fields, np.array([scale[0], steps, *bounds]), gray)
+
+
+@inline
+def _read(genes: Array, row: int, variable: int, layout: Layout) -> float:
+    fields = layout.fields
+    offset = fields[2, variable]
+    code = genes[row, fields[0, variable]] << offset
+    code |= genes[row, fields[1, variable]] >> np.uint64(1) >> (np.uint64(63) - offset)
+    code >>= fields[3, variable]
+    if layout.gray:
+        for shift in (1, 2, 4, 8, 16, 32):
+            code ^= code >> np.uint64(shift)
+    return float(layout.scales[0, variable] + layout.scales[1, variable] * np.int64(code))
+
+
+@kernel
+def decode_linear(genes: Array, points: Array, layout: Layout) -> None:
+    for row in range(len(genes)):
+        for variable in range(points.shape[1]):
+            points[row, variable] = min(
+                _read(genes, row, variable, layout), layout.scales[3, variable]
+            )
+
+
+@kernel
+def decode_logarithmic(genes: Array, points: Array, layout: Layout) -> None:
+    for row in range(len(genes)):
+        for variable in range(points.shape[1]):
+            low, high = layout.scales[2, variable], layout.scales[3, variable]
+            value = np.copysign(np.exp(_read(genes, row, variable, layout)), low)
+            points[row, variable] = min(max(value, low), high)

@@ -1,0 +1,84 @@
+"""A function of a few numbers, with a known optimum, as a problem for the engine."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from mazega.engine.coding import DEFAULT_BITS, code_numbers, coding_defaults
+from mazega.engine.jit import Kernel
+from mazega.engine.parts import Nothing
+from mazega.engine.problem import NO_SETTINGS, Best, Objective, Problem
+from mazega.engine.state import Array, Settings
+
+SHOWN = 10
+"""Coordinates that a report prints. The solution has them all."""
+
+
+@dataclass(eq=False, kw_only=True)
+class FunctionProblem(Problem):
+    """Every variable has the same `limits`. `source` and `tuned` hold settings by algorithm."""
+
+    name: str
+    formula: Kernel[..., None]
+    limits: tuple[float, float]
+    optimum: float
+    maximise: bool = False
+    dimensions: int = 1
+    bits_each: int = DEFAULT_BITS
+    genomes: tuple[str, ...] = ("bits", "reals")
+    source: Mapping[str, Settings]  # the first is the source's own algorithm
+    tuned: Mapping[str, Settings]  # the first is the default
+    settings: Settings = field(default_factory=dict)
+
+    family = "function"
+    tolerance = 1e-3
+
+    def __post_init__(self) -> None:
+        self.algorithm, self.source_algorithm = next(iter(self.tuned)), next(iter(self.source))
+
+    @property
+    def bounds(self) -> Array:
+        """The lower and the upper bounds, as two rows."""
+        return np.repeat(np.array(self.limits, float)[:, None], self.dimensions, axis=1)
+
+    def evaluate(self, points: Array) -> Array:
+        """Score each row of an array with a column for each dimension."""
+        rows = np.ascontiguousarray(points, float).reshape(len(points), self.dimensions)
+        scores = np.zeros(len(rows))
+        self.formula(rows, scores, Nothing())
+        return scores
+
+    def coding(self, genome: str, algorithm: str) -> Settings:
+        return coding_defaults(genome, self.dimensions, self.bits_each)
+
+    def preset(self, algorithm: str, source: bool) -> Settings:
+        return (self.source if source else self.tuned).get(algorithm, NO_SETTINGS)
+
+    def objective(self, genome: str, settings: Settings) -> Objective:
+        lower, upper = self.bounds
+        coded, decoder = code_numbers(lower, upper, genome, settings)
+        return Objective(coded, self.formula, decoder=decoder)
+
+    def gap(self, score: float) -> float:
+        return abs(score - self.optimum)
+
+    def solution(self, best: Best) -> dict[str, Any]:
+        found = {"x": best.point.tolist(), "optimum": self.optimum, "gap": self.gap(best.score)}
+        genome = best.objective.genome
+        return found | ({"chromosome": genome.format(best.genes)} if genome.kind == "bits" else {})
+
+    def report(self, best: Best) -> list[str]:
+        place = ", ".join(f"{x:.7g}" for x in best.point[:SHOWN])
+        if self.dimensions > SHOWN:
+            place += f", and {self.dimensions - SHOWN:,} more (--json has them all)"
+        aim = "maximum" if self.maximise else "minimum"
+        return [
+            f"Best value: {best.score:.10g}",
+            f"At: x = {place}",
+            f"Gap: {self.gap(best.score):.3g} from the {aim}, {self.optimum:.10g}",
+        ]
+
+    def measures(self, best: Best) -> dict[str, float]:
+        return {"gap_to_optimum": self.gap(best.score)}
