@@ -98,7 +98,7 @@ class Monkey(Driver):
 
 class Report:
     def __init__(self):
-        self.events = 0
+        self.events = self.generations = 0
         self.frames = Counter()  # by whole milliseconds
         self.tabs = Counter()
         self.longest = (0.0, "")
@@ -124,6 +124,8 @@ class Report:
         total = self.frames.total()
         quick = sum(count for ms, count in self.frames.items() if ms < 16)
         print(f"{title}: {self.events:,} events, {total:,} frames {dict(self.tabs)}")
+        if self.generations:
+            print(f"  generations: {self.generations:,}")
         print(f"  frames under 16 ms: {quick / max(1, total):.2%}")
         print(f"  longest frame: {self.longest[0] * 1000:.0f} ms, in {self.longest[1]}")
         print(f"  memory at each tenth, MB: {self.memory}")
@@ -228,6 +230,31 @@ def random_events(events, seed, home):
     return report
 
 
+def flat_out(seconds):
+    """Return the report of Watch at its top speed, in real time."""
+    report = Report()
+    monkey = open_window(report)
+    session = monkey.app.tab.session
+    monkey.until(lambda: session.report)
+    monkey.key(*"]" * 12)
+    began = time.monotonic()
+    try:
+        while (elapsed := time.monotonic() - began) < seconds:
+            faulthandler.dump_traceback_later(120, exit=True, file=sys.__stderr__)
+            if not session.playback.playing:  # it pauses when Bob first arrives
+                monkey.key("Space")
+            monkey.frame()
+            time.sleep(max(0, began + elapsed + 1 / 60 - time.monotonic()))
+            if elapsed >= seconds * len(report.memory) / 10:
+                report.note_memory()
+    except Exception as error:
+        report.note_crash(error)
+    report.generations = session.generation
+    monkey.window.close()
+    faulthandler.cancel_dump_traceback_later()
+    return report
+
+
 def confine_to(home):
     """Make `home` the home folder, and refuse this process any write by Python outside it."""
     os.environ.update(HOME=str(home), USERPROFILE=str(home), TMPDIR=str(home))
@@ -255,7 +282,10 @@ def main(args, home):
     in_threads = []
     threading.excepthook = lambda failure: in_threads.append(failure.exc_value)
     failed = False
-    for title, soak in (("Random events", lambda: random_events(args.events, args.seed, home)),):
+    for title, soak in (
+        ("Random events", lambda: random_events(args.events, args.seed, home)),
+        ("Flat out", lambda: flat_out(60 * args.minutes)),
+    ):
         report = soak()
         while in_threads:
             report.note_crash(in_threads.pop())

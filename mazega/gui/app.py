@@ -89,16 +89,17 @@ class App(Screen):
         """Open this document, unless the user would rather keep the edits to the present one."""
         self.saver.guard(lambda: self._adopt(document, self.name))
 
-    def use_maze(self, maze: Maze, then: Callback | None = None) -> None:
-        """Open a maze that the tab in front brings. `then` is called in place of `maze_changed`."""
+    def open_run(self, path: Path) -> None:
+        self._tab("Watch").open_run(path)
+
+    def use_maze(self, maze: Maze, then: Callback) -> None:
+        """Show a saved run's maze in Watch. `then` is called in place of its `maze_changed`."""
 
         def use() -> None:
             self.document = Document(maze)
-            if then is None:
-                self.show_maze()
-            else:
-                self._revisions[self.name] = self.document.revision
-                then()
+            self._revisions["Watch"] = self.document.revision
+            then()
+            self.show("Watch")
 
         self.saver.guard(use)
 

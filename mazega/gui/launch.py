@@ -10,31 +10,46 @@ from typing import Any
 from mazega import files
 from mazega.catalog import MAZE_SETTINGS, PROBLEMS
 from mazega.errors import InputError
+from mazega.gui import dialogs
 from mazega.gui.app import App
 from mazega.gui.document import Document, Origin
 from mazega.gui.edit.changes import NEW_SIZE, blank
 from mazega.gui.opening import open_document
 from mazega.gui.window import Window
 from mazega.maze.bundled import bundled_names, bundled_path
-from mazega.maze.grid import Maze
+from mazega.runfile import is_run_file, load_run
 
 
 def launch(target: str, settings: Mapping[str, Any], tab: str) -> None:
     """Show the window until the user quits. A bad file or setting raises `InputError`."""
     search = {name: value for name, value in settings.items() if name not in MAZE_SETTINGS}
-    document = _document(target, settings, tab)
+    saved_run = target not in bundled_names() and is_run_file(Path(target))
+    if saved_run and settings:
+        raise InputError(f"{target} is a saved run, with its own settings. Leave yours out.")
+    document = _document("bob" if saved_run else target, settings, tab)
     window = Window("mazega")
     app = App(window, document, search, tab)
     refusals: list[InputError] = []
 
-    def judged(refusal: InputError | None) -> None:
-        if refusal:
-            refusals.append(refusal)
-            window.open = False
+    def refuse(error: InputError) -> None:
+        refusals.append(error)
+        window.open = False
 
-    # Whether settings go together is the engine's to say, and the first frame cannot wait for it.
-    if search.keys() - {"seed"} and document.maze.start and document.maze.exits:
-        window.ui.background(partial(_refusal, document.maze, search), judged)
+    def check_settings() -> None:
+        from mazega import api
+
+        try:
+            api.plan(maze, search, interactive=True)
+        except InputError as error:
+            refuse(error)
+
+    # Only the engine can judge these, and the first frame does not wait for it to load.
+    maze = document.maze
+    if saved_run:
+        load = partial(load_run, Path(target), interactive=True)
+        dialogs.wait(app.ui, "Opening the run", load, lambda _: app.open_run(Path(target)), refuse)
+    elif search.keys() - {"seed"} and maze.start and maze.exits:
+        app.ui.background(check_settings, lambda _: None)
     window.run(app)
     if refusals:
         raise refusals[0]
@@ -56,13 +71,3 @@ def _document(target: str, settings: Mapping[str, Any], tab: str) -> Document:
     origin = Origin(path.absolute(), {}, None, own=True)
     note = f"{path.name} does not exist yet. Save will create it."
     return Document(replace(blank(*NEW_SIZE), name=path.stem), origin, note)
-
-
-def _refusal(maze: Maze, settings: Mapping[str, Any]) -> InputError | None:
-    from mazega import api
-
-    try:
-        api.plan(maze, settings, interactive=True)
-    except InputError as error:
-        return error
-    return None

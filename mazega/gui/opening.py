@@ -20,6 +20,7 @@ from mazega.gui.file_dialog import ask_open
 from mazega.gui.gallery import show_gallery
 from mazega.maze.bundled import bundled_path
 from mazega.maze.formats import WallsUnclear, parse_maze
+from mazega.runfile import is_run_file
 
 if TYPE_CHECKING:
     from mazega.gui.app import App
@@ -35,7 +36,7 @@ def state_folder() -> Path:
 
 
 def recent_files() -> list[Path]:
-    """Return the mazes last opened or saved, newest first. A damaged list counts as empty."""
+    """Return the files last opened or saved, newest first. A damaged list counts as empty."""
     try:
         stored = json.loads((state_folder() / "recent.json").read_bytes())
         return [path for path in map(Path, stored["files"]) if path.is_file()]
@@ -92,7 +93,11 @@ class Opener:
         show_gallery(self._app.ui, lambda name: self.open(bundled_path(name)))
 
     def open(self, path: Path) -> None:
-        self.load(path.name, partial(open_document, path), {})
+        if is_run_file(path):
+            remember(path)
+            self._app.open_run(path)
+        else:
+            self.load(path.name, partial(open_document, path), {})
 
     def paste(self) -> None:
         text = self._app.ui.clipboard()

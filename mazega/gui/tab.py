@@ -45,7 +45,7 @@ class Tab:
         return ()
 
     def open_run(self, path: Path) -> None:
-        """Show a saved run."""
+        """Load a saved run, and pass its maze to `app.use_maze`. The tab may be hidden."""
         raise NotImplementedError
 
     def paste(self, text: str) -> bool:
