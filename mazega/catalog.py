@@ -42,12 +42,14 @@ PROBLEMS = {
         "problems.exam:load", "assemble an exam paper to a blueprint", ("data", "blueprint")
     ),
     "clothing": Entry(
-        "problems.clothing:load", "find a simulated rater's favourite clothes", ("data", "rater")
+        "problems.clothing:load",
+        "find a simulated rater's favourite clothes",
+        ("data", "parts", "rater"),
     ),
 }
 
 AUTO = "auto"
-AUTO_ABOUT = "for mazes: classic where its 70 bits can hold the route, else or failing that, elites"
+AUTO_ABOUT = "maze only: classic where its 70 bits hold the route; else, or if it fails, elites"
 
 # An entry is an Algorithm, or a tuple of them with one for each kind of genome.
 ALGORITHMS = {

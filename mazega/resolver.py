@@ -49,15 +49,27 @@ def operators_for(role: str, genome: str) -> list[str]:
     return [name for name, entry in OPERATORS[role].items() if genome in entry.load().genomes]
 
 
+def amended(settings: Settings, changes: Settings) -> dict[str, Any]:
+    """Return a plan's settings with changes, less those that only a replaced operator used."""
+    kept = dict(settings)
+    for role, operators in OPERATORS.items():
+        if role in settings and role in changes:
+            old, new = (operators[layer[role]].load().settings for layer in (settings, changes))
+            kept = {key: value for key, value in kept.items() if key not in old or key in new}
+    return kept | dict(changes)
+
+
 def resolve(problem: Problem, given: Settings, interactive: bool) -> Plan:
     """Make the plan for checked settings of the search. See `api.plan`."""
     given = dict(given)
     source = given.pop("preset", None) == "source"
     name, algorithm = _choose_algorithm(problem, given.pop("algorithm", None), source)
-    settings = {"algorithm": name} | _layer(problem, name, algorithm, source, given)
-    _check_together(settings)
-    if not interactive and (obstacles := problem.obstacles(settings)):
+    settings, unused = _layer(problem, name, algorithm, source, given)
+    if not interactive and (obstacles := problem.obstacles(given | settings)):
         raise InputError(obstacles[0])
+    if unused:
+        raise InputError(_why_unused(unused[0], problem, name, algorithm))
+    _check_together(settings)
 
     objective = problem.objective(algorithm.genome, settings)
     genome = objective.genome
@@ -112,7 +124,8 @@ def _choose_algorithm(problem: Problem, name: str | None, source: bool) -> tuple
 
 def _layer(
     problem: Problem, name: str, algorithm: Algorithm, source: bool, given: Settings
-) -> dict[str, Any]:
+) -> tuple[dict[str, Any], list[str]]:
+    """Return the settings that are used, and the names of the given ones that are not."""
     coding = problem.coding(algorithm.genome, name)
     goal = problem.optimum
     if goal is not None:
@@ -143,11 +156,10 @@ def _layer(
             )
         defaults.update(operator.settings)
     used |= defaults.keys()
-    if unused := [key for key in given if key not in used]:
-        raise InputError(_why_unused(unused[0], problem, name, algorithm))
     settings = defaults | settings
     unset = {key for key in _CODING if settings.get(key) is None}
-    return {key: settings[key] for key in SEARCH if key in used - unset}
+    kept = {key: settings[key] for key in SEARCH if key in used and key not in unset}
+    return {"algorithm": name} | kept, [key for key in given if key not in used]
 
 
 def _why_unused(key: str, problem: Problem, name: str, algorithm: Algorithm) -> str:
@@ -155,7 +167,10 @@ def _why_unused(key: str, problem: Problem, name: str, algorithm: Algorithm) -> 
         names = operators_for(role, algorithm.genome)
         if users := [n for n in names if key in OPERATORS[role][n].load().settings]:
             return f"{option(key)} is used only with {option(role)} {' or '.join(users)}."
-    return f"{option(key)} is not used by {name} on {problem.name}. Leave it out."
+    return (
+        f"{option(key)} is not used by {name}, which runs on {problem.name}. "
+        "Leave it out, or choose an --algorithm that uses it."
+    )
 
 
 def _check_together(settings: Settings) -> None:

@@ -122,6 +122,20 @@ SEARCH = {
     "pull": Setting(
         Number(0, 10), "NUMBER", "A particle's pull to its own and the swarm's best.", live=True
     ),
+    "candidates": Setting(
+        _count(1, 100),
+        "N",
+        "Clothing: children bred for each place on a screen. "
+        "A fit to the ratings picks among them; 1 is plain breeding.",
+    ),
+    "climb": Setting(
+        _count(0, 10**6),
+        "N",
+        "Features: end with hill climbs, until N rounds bring no gain. 0 leaves them out.",
+    ),
+    "least_gain": Setting(
+        Number(0), "SCORE", "Features: a smaller rise of the best score is no gain to --stall."
+    ),
     "generations": _budget(0, "Stop after this generation. The random first one is 0."),
     "evaluations": _budget(1, "Stop after scoring this many individuals."),
     "stall": _budget(1, "Stop after this many generations without gain."),
@@ -153,6 +167,7 @@ PROBLEM = {
         Choice(("bp", "rbf", "none")), "NAME", "Features: the network that measures accuracy."
     ),
     "blueprint": Setting(Text(), "FILE", "Exam: the rules that the paper must meet."),
+    "parts": Setting(Items(), "A,B,...", "Clothing: the columns that describe a garment."),
     "rater": Setting(_count(0, MAX_SEED), "N", "Clothing: which simulated rater judges."),
 }
 

@@ -90,6 +90,10 @@ class Run:
         point = self.decode(genes)[0]
         return Best(genes[0], point, self.best_score, objective, self.context.memory)
 
+    @property
+    def program(self) -> Program:
+        return self._compiled.program
+
     def decode(self, genes: Array) -> Array:
         """Return the points that chromosomes stand for."""
         decoder = self.phase.objective.decoder
@@ -125,7 +129,7 @@ class Run:
         return self.context.points[first : first + self._waiting()].copy()
 
     def tell(self, scores: Array) -> Stop:
-        """Give one score for each point of `ask`, and finish the generation if that is all of it."""
+        """Give a score for each point of `ask`, and finish the generation if that is all of it."""
         return self._run(0, told=self._write_scores(scores))
 
     def copy(self) -> "Run":

@@ -8,11 +8,13 @@ from mazega.engine.bits import Bits, format_bits, unpack
 from mazega.engine.problem import NO_SETTINGS, Best, Objective, Problem
 from mazega.engine.state import Array, Settings
 from mazega.errors import InputError
+from mazega.maze.archive import EXTENSION, Archive, chromosome_to, extension_walker, origins
 from mazega.maze.board import lay_out, score_endings
-from mazega.maze.decoding import moves_of, trace, walker
+from mazega.maze.decoding import bits_of, moves_of, trace, walker
 from mazega.maze.grid import MOVE_LETTERS, Maze
 from mazega.maze.route import shortest_route
 from mazega.maze.sizing import default_algorithm, default_bits
+from mazega.maze.sketch import abridged, sketch
 
 
 class MazeProblem(Problem):
@@ -34,9 +36,12 @@ class MazeProblem(Problem):
         self.algorithm = default_algorithm(self.shortest)
 
     def coding(self, genome: str, algorithm: str) -> Settings:
-        return {"bits": default_bits(self.shortest, algorithm)}
+        return {} if algorithm == "elites" else {"bits": default_bits(self.shortest, algorithm)}
 
     def objective(self, genome: str, settings: Settings) -> Objective:
+        if settings["algorithm"] == "elites":
+            decoder = extension_walker(self.board)
+            return Objective(Bits(2 * EXTENSION), score_endings, self.board, decoder)
         bits = settings["bits"]
         if bits % 2:
             raise InputError(f"--bits must be even in a maze, as two bits are a move, not {bits}.")
@@ -54,7 +59,14 @@ class MazeProblem(Problem):
 
     def chromosome(self, best: Best) -> Array:
         """Return the best individual's bits."""
-        return unpack(best.genes, best.objective.genome.length)
+        bits = unpack(best.genes, best.objective.genome.length)
+        if not isinstance(best.memory, Archive):
+            return bits
+        if best.memory.lengths[end := best.point[0]]:
+            return bits_of(chromosome_to(self.board, best.memory, end))
+        # The budget ran out between scoring this child and filing it.
+        parent = chromosome_to(self.board, best.memory, int(origins(best.genes)))
+        return np.concatenate([bits_of(parent), bits])
 
     def walk(self, best: Best) -> tuple[Array, Array]:
         """Return the best individual's moves without wall bumps, and the cells that it is in."""
@@ -74,7 +86,17 @@ class MazeProblem(Problem):
         }
 
     def report(self, best: Best) -> list[str]:
-        return []
+        solution = self.solution(best)
+        length = f"{solution['length']:,} moves"
+        if best.score < 1:
+            length += f", ending {round(1 / best.score) - 1:,} from an exit (dx + dy)"
+        return [
+            *sketch(self.maze, self.walk(best)[1]),
+            "",
+            f"Chromosome  {abridged(solution['chromosome'])}",
+            f"Moves       {abridged(solution['moves'])}",
+            f"Route       {length}; the shortest is {self.shortest:,}",
+        ]
 
     def measures(self, best: Best) -> dict[str, float]:
         if best.score < 1 or not self.shortest:

@@ -1,0 +1,49 @@
+"""The files that `solve` can write. Each is checked before the search and written after it."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from mazega.errors import InputError
+from mazega.runfile import check_savable
+from mazega.search import Search
+
+Writer = Callable[[], None]
+
+
+def plan_outputs(search: Search, args: Namespace) -> list[Writer]:
+    """Return a function for each file that the user asked for, the saved run first."""
+    wanted = ((args.save, _saved), (args.history, _history), (args.picture, _picture))
+    return [prepare(search, path) for path, prepare in wanted if path]
+
+
+def _saved(search: Search, path: Path) -> Writer:
+    problem = search.run.plan.problem
+    if path.suffix.lower() != ".csv":
+        check_savable(problem)
+        return lambda: search.save(path)
+    if not hasattr(problem, "table"):
+        raise InputError(f"--save writes a run, not a table: name it {path.stem}.run.")
+    from mazega.tables import write_table
+
+    return lambda: write_table(path, *problem.table(search.run.best), bom=True)
+
+
+def _history(search: Search, path: Path) -> Writer:
+    from mazega.history import replay_history, write_history
+
+    return lambda: write_history(path, replay_history(search.run))
+
+
+def _picture(search: Search, path: Path) -> Writer:
+    is_maze = search.run.plan.problem.family == "maze"
+    suffixes = (".png", ".gif") if is_maze else (".png", ".svg", ".pdf")
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"--picture must end in {' or '.join(suffixes)} here, unlike {path}.")
+    if is_maze:
+        from mazega.draw import export
+
+        return lambda: export.save_picture(search.run, path)
+    from mazega.draw import landscape
+
+    return lambda: landscape.save_picture(search.run, path)

@@ -1,0 +1,154 @@
+"""Saved runs: one zip file of JSON and plain arrays, which resumes exactly.
+
+Telling a saved run from a maze does not load numba.
+"""
+
+from __future__ import annotations
+
+import json
+import math
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from mazega import __version__
+from mazega.catalog import PROBLEMS
+from mazega.errors import InputError
+from mazega.files import replacing
+from mazega.maze.grid import Maze, check_size
+from mazega.settings import SETTINGS, check_setting, option
+
+if TYPE_CHECKING:
+    from mazega.engine.problem import Problem
+    from mazega.engine.run import Run
+
+FORMAT = 1
+MAX_BYTES = 8 * 10**9
+_HEADER = "mazega-run.json"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError)
+
+
+def is_run_file(path: Path) -> bool:
+    """Tell by the name of the zip file's first member, so that a cut-off file is known too."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            start = file.read(30 + len(_HEADER))
+    except OSError:
+        return False
+    return start.startswith(b"PK") and start.endswith(_HEADER.encode())
+
+
+def check_savable(problem: Problem) -> None:
+    """Refuse a problem that only the user's code could load: a saved run never runs code."""
+    if problem.family != "maze" and problem.name not in PROBLEMS:
+        raise InputError(f"A run of {problem.name} cannot be saved, as it would have to hold code.")
+
+
+def save_run(run: Run, path: Path, notes: Mapping[str, Any] | None = None) -> None:
+    """Write a run with its maze, settings, results and state. `notes` is any further JSON."""
+    from mazega.maze.problem import MazeProblem
+
+    problem, arrays = run.plan.problem, run.arrays()
+    check_savable(problem)
+    header: dict[str, Any] = {"format": FORMAT, "mazega": __version__, "problem": problem.name}
+    if isinstance(problem, MazeProblem):
+        maze, arrays["walls"] = problem.maze, problem.maze.walls
+        ends = np.array([maze.start, *maze.exits]).tolist()
+        header["maze"] = {"name": maze.name, "about": maze.about, "ends": ends}
+    else:
+        header["problem_settings"] = {
+            key: str(Path(value).resolve()) if key in ("data", "blueprint") and value else value
+            for key, value in problem.settings.items()
+        }
+    header |= {"seed": run.seed, "settings": dict(run.plan.settings), "notes": notes or {}}
+    header["results"] = {
+        "solved": run.solved,
+        "generations": run.generation,
+        "evaluations": run.evaluations,
+        "best": run.best_score if math.isfinite(run.best_score) else None,
+        "solution": problem.solution(run.best),
+    }
+    with (
+        replacing(path) as draft,
+        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file,
+    ):
+        file.writestr(_HEADER, json.dumps(header))
+        for name, array in arrays.items():
+            with file.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
+
+
+def load_run(
+    path: Path, changes: Mapping[str, Any] | None = None, interactive: bool = False
+) -> tuple[Run, dict[str, Any]]:
+    """Return a saved run and its notes. `changes` are new values for settings that are live."""
+    from mazega import api
+    from mazega.engine.run import Run
+    from mazega.resolver import amended
+
+    changes = changes or {}
+    for name in changes:
+        if not SETTINGS[name].live:
+            raise InputError(f"{option(name)} cannot change in a saved run. Leave it out.")
+    try:
+        header, arrays = _read(path)
+        problem = _problem(header, arrays)
+        plan = api.plan(problem, amended(header["settings"], changes), interactive=interactive)
+        run = Run(plan, check_setting("seed", header["seed"]))
+        run.restore(arrays)
+        notes = dict(header["notes"])
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    except _DAMAGE as error:
+        raise InputError(f"{path} is a saved run, but it is damaged or cut short.") from error
+    _check_scores(run, path)
+    return run, notes
+
+
+def _read(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
+    with zipfile.ZipFile(path) as file:
+        if sum(member.file_size for member in file.infolist()) > MAX_BYTES:
+            raise InputError(f"It unpacks to more than the limit of {MAX_BYTES / 1e9:g} GB.")
+        header = json.loads(file.read(_HEADER))
+        if header["format"] > FORMAT:
+            raise InputError(f"It was saved by the newer mazega {header['mazega']}. Upgrade.")
+        return header, {
+            name.removesuffix(".npy"): np.lib.format.read_array(file.open(name), allow_pickle=False)
+            for name in file.namelist()
+            if name != _HEADER
+        }
+
+
+def _problem(header: dict[str, Any], arrays: dict[str, Any]) -> Problem:
+    from mazega import api
+    from mazega.maze.problem import MazeProblem
+
+    if "maze" not in header:
+        if header["problem"] not in PROBLEMS:
+            raise InputError(f"There is no problem {header['problem']!r}.")
+        return api.load(header["problem"], header["problem_settings"])
+    saved, walls = header["maze"], arrays["walls"].astype(bool)
+    check_size(*walls.shape)
+    start, *exits = check_setting("exit", saved["ends"])
+    maze = Maze(walls, start, tuple(exits), str(saved["name"]), str(saved["about"]))
+    return MazeProblem(maze, str(header["problem"]))
+
+
+def _check_scores(run: Run, path: Path) -> None:
+    """A problem's own files are not in a saved run, so see that they still give its scores."""
+    from mazega.engine.jit import Kernel
+
+    score, data = run.phase.objective.score, run.phase.objective.data
+    if run.plan.problem.settings.get("data") and isinstance(score, Kernel):
+        again = np.zeros(1)
+        score(run.best.point[None], again, data)
+        if not np.allclose(again, run.best_score, rtol=1e-9, atol=0, equal_nan=True):
+            raise InputError(f"The data of {path} has changed since it was saved. Start a new run.")
