@@ -141,8 +141,9 @@ class EditTab(Tab):
         self.canvas.draw(ui, panels.draw_frame(ui, self, main), route)
         panels.draw_tools(ui, self, main.move_to(top=main.bottom + gap, height=ui.px(68)))
         height = min((area.height - 2 * gap) // 3, ui.px(240))
-        card = pygame.Rect(area.right - side, area.top, side, height)
+        first = min(area.height - 2 * (height + gap), height + 2)  # takes what division leaves
+        card = pygame.Rect(area.right - side, area.top, side, first)
         for draw_card in (panels.draw_route, panels.draw_maze, panels.draw_generator):
             draw_card(ui, self, card)
-            card = card.move(0, height + gap)
+            card = card.move_to(top=card.bottom + gap, height=height)
         self._survey.follow(self.canvas.maze)
