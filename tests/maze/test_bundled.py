@@ -31,3 +31,9 @@ def test_a_bundled_name_wins_over_a_file(tmp_path, monkeypatch):
     assert [open_maze(name).maze.rows for name in ("bob", "./bob", Path("bob"))] == [9, 1, 1]
     with pytest.raises(InputError, match="spiral"):
         open_maze("spirals")
+
+
+@pytest.mark.parametrize(("name", "status"), [("field", 0), ("trap", 1)])
+def test_the_classic_ga_crosses_the_field_and_stays_in_the_trap(cli, name, status):
+    runs = [cli("solve", name, "--algorithm", "classic", "--seed", seed)[0] for seed in range(5)]
+    assert runs == [status] * 5
