@@ -21,6 +21,7 @@ NOVELTY: Ramp = ((26, 28, 52), (62, 48, 112), (136, 76, 150), (214, 128, 150))
 ARCHIVE: Ramp = ((26, 50, 104), (76, 66, 150), (150, 76, 140), (210, 124, 84))
 
 SHADES = 63
+_RINGS_FROM = 9
 _TILES_FROM = 20
 _NUMBERS_FROM = 40
 
@@ -28,7 +29,7 @@ _NUMBERS_FROM = 40
 class Layer:
     """A shade from 1 to SHADES for each cell, or 0 for none, with what its two ends mean.
 
-    `numbers`, if given, are written on the cells where there is room.
+    `numbers`, if given, are written on the cells where there is room, and `ringed` cells marked.
     """
 
     def __init__(
@@ -37,8 +38,9 @@ class Layer:
         ramp: Ramp,
         ends: tuple[str, str],
         numbers: NDArray[np.number] | None = None,
+        ringed: NDArray[np.bool_] | None = None,
     ) -> None:
-        self.ramp, self.ends, self.numbers = ramp, ends, numbers
+        self.ramp, self.ends, self.numbers, self.ringed = ramp, ends, numbers, ringed
         self.levels = [shades]
         while max(self.levels[-1].shape) > 64:
             self.levels.append(halved(self.levels[-1], np.maximum))
@@ -47,11 +49,16 @@ class Layer:
         """Colour the cells that are in view."""
         if camera.scale >= _TILES_FROM:
             self._draw_tiles(surface, camera)
-            return
-        level = min(camera.level, len(self.levels) - 1)
-        image, box = cell_image(camera, self.levels[level], _palette(self.ramp), 1 << level)
-        image.set_colorkey(0)
-        surface.blit(image, box)
+        else:
+            level = min(camera.level, len(self.levels) - 1)
+            image, box = cell_image(camera, self.levels[level], _palette(self.ramp), 1 << level)
+            image.set_colorkey(0)
+            surface.blit(image, box)
+        if self.ringed is not None and camera.scale >= _RINGS_FROM:
+            size = round(camera.scale * (0.42 if camera.scale >= _TILES_FROM else 0.7))
+            ring = shapes.disc_image(size, theme.WARNING, width=max(1.5, size / 10))
+            corners = camera.centres(_in_view(camera, self.ringed)) - size / 2
+            surface.fblits([(ring, at) for at in corners.round().tolist()])
 
     def draw_key(self, surface: pygame.Surface, right: tuple[int, int], unit: float) -> pygame.Rect:
         """Draw the ramp between the names of its ends, up to a point, and return its box."""
@@ -68,8 +75,7 @@ class Layer:
         )
 
     def _draw_tiles(self, surface: pygame.Surface, camera: Camera) -> None:
-        rows, cols = camera.visible()
-        cells = np.argwhere(self.levels[0][rows, cols]) + np.array((rows.start, cols.start))
+        cells = _in_view(camera, self.levels[0])
         shades = self.levels[0][cells[:, 0], cells[:, 1]].tolist()
         side, palette = round(camera.scale * 0.94), _palette(self.ramp)
         corners = np.rint(camera.centres(cells) - side / 2).astype(int).tolist()
@@ -83,9 +89,15 @@ class Layer:
                 text.draw(surface, label, (x + size / 2, y + side - size * 0.9), size, colour)
 
 
-def shade(shares: NDArray[np.floating], shown: NDArray[np.bool_]) -> NDArray[np.uint8]:
-    """Turn shares from 0 to 1 into a layer's shades, for the cells that are `shown`."""
-    return np.asarray(((shares * (SHADES - 1)).astype(np.uint8) + 1) * shown)
+def shade(shares: NDArray[np.floating]) -> NDArray[np.uint8]:
+    """Turn shares from 0 to 1 into a layer's shades."""
+    return (shares * (SHADES - 1) + 1).astype(np.uint8)
+
+
+def _in_view(camera: Camera, grid: NDArray[np.generic]) -> NDArray[np.intp]:
+    """Return the row and column of each visible cell that is not zero."""
+    rows, cols = camera.visible()
+    return np.argwhere(grid[rows, cols]) + np.array((rows.start, cols.start))
 
 
 @cache

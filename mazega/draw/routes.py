@@ -163,8 +163,9 @@ def _shortened(piece: Piece, direction: int, length: float) -> Piece:
     """Cut off what lies more than `length` pixels ahead."""
     image, corner = piece
     whole = image.get_rect(topleft=corner)
-    kept = whole.inflate(2 * whole.width, 2 * whole.height)
-    side, sign = (("top", -1), ("bottom", 1), ("right", 1), ("left", -1))[direction]
-    setattr(kept, side, sign * round(length))
-    kept = kept.clip(whole)
+    ahead = pygame.Rect(0, 0, 4096, 4096)
+    side, sign = (("midtop", -1), ("midbottom", 1), ("midright", 1), ("midleft", -1))[direction]
+    reach = sign * max(1, round(length))
+    setattr(ahead, side, (0, reach) if direction < 2 else (reach, 0))
+    kept = whole.clip(ahead)
     return image.subsurface(kept.move(-corner[0], -corner[1])), kept.topleft

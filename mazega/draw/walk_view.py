@@ -30,6 +30,10 @@ class Walk(Route):
         self.bumps[self.steps.move] = False
         self.bump_count = self.length - len(self.steps.move)
 
+    def gene_at(self, time: float) -> int | None:
+        """Return the gene that he is obeying, or has just obeyed."""
+        return max(0, math.ceil(time) - 1) if self.length else None
+
     def position(self, time: float) -> tuple[float, float]:
         """Return his row and column after `time` moves. A bump is a lunge at the wall and back."""
         move, share = int(time), time % 1

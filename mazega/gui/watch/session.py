@@ -1,0 +1,222 @@
+"""The state of the Watch tab, with no drawing in it.
+
+The engine works in background jobs, one at a time. Each takes the commands that have gathered, and
+comes back with a report on one generation. So a frame never waits for breeding or for numba.
+"""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from mazega.errors import InputError
+from mazega.gui.watch.playback import Playback
+from mazega.gui.watch.report import Report, Wish
+from mazega.maze.grid import Cell, Maze
+from mazega.settings import SETTINGS
+
+if TYPE_CHECKING:
+    from mazega.gui.watch.worker import Worker
+
+T = TypeVar("T")
+Command = Callable[["Worker"], object]
+
+
+class Host(Protocol):
+    """What a session needs of a window."""
+
+    def background(self, work: Callable[[], T], done: Callable[[T], object]) -> None: ...
+
+    def toast(self, text: str) -> None: ...
+
+
+@dataclass
+class _Job:
+    """What the worker is to do next."""
+
+    commands: list[Command] = field(default_factory=list)
+    generation: int | None = None
+    playing: bool = False
+    """Any generation on the way there will do, and a milestone ends the way."""
+    landing: str = ""
+    """Where Bob stands in the new walk: at its "start" or "end", or as far on as he was."""
+    fresh: bool = False
+    """The run so far is given up."""
+
+
+@dataclass
+class _Outcome:
+    report: Report | None = None
+    refusal: InputError | None = None
+    notes: list[str] = field(default_factory=list)
+    unfinished: bool = False
+
+
+class Session:
+    """One maze being watched. `report` is None until the engine has first answered."""
+
+    def __init__(self, host: Host, maze: Maze) -> None:
+        self.maze = maze
+        """The maze as it was opened. The report's has the walls that the user has changed."""
+        self.report: Report | None = None
+        self.playback, self.wish = Playback(), Wish()
+        self.waited = 0.0
+        """Seconds since the worker was asked for something that it has not yet given."""
+        self._host = host
+        self._worker: Worker | None = None
+        self._next: _Job | None = None
+        self._running: _Job | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._next or self._running)
+
+    @property
+    def generation(self) -> int:
+        """The generation that the user has asked to go to, or else the one shown."""
+        for job in (self._next, self._running):
+            if job and job.generation is not None and not job.playing:
+                return job.generation
+        return self.report.generation if self.report else 0
+
+    def open(self, maze: Maze, begin: Command, playing: bool = True) -> None:
+        """Give up the present run for one that `begin` sets up on this maze."""
+        self.maze, self.report, self.wish = maze, None, Wish(inspect=self.wish.inspect)
+        self._begin_again(begin, playing)
+
+    def restart(self, seed: int, settings: Mapping[str, Any] | None = None) -> None:
+        self._begin_again(lambda worker: worker.restart(seed, settings))
+
+    def choose(self, settings: Mapping[str, Any]) -> None:
+        """Change settings. Unless they can change between generations, the run starts again."""
+        live = all(SETTINGS[key].live for key in settings)
+        if "algorithm" in settings:
+            self.wish = replace(self.wish, layer=None)
+        (self.command if live else self._begin_again)(lambda worker: worker.choose(settings))
+
+    def build(self, cells: Iterable[Cell], wall: bool) -> None:
+        self.command(lambda worker: worker.build(cells, wall))
+
+    def restore_walls(self) -> None:
+        self.command(lambda worker: worker.restore_walls())
+
+    def command(self, command: Command) -> None:
+        """Have the worker do something in the generation that is shown."""
+        self._job().commands.append(command)
+
+    def fetch(self, get: Callable[[Worker], T]) -> Future[T]:
+        """Have the worker get something. Only another background thread may wait for it."""
+        future: Future[T] = Future()
+
+        def command(worker: Worker) -> None:
+            try:
+                future.set_result(get(worker))
+            except InputError as error:
+                future.set_exception(error)
+
+        self.command(command)
+        return future
+
+    def ask(self, **wishes: Any) -> None:
+        """Change what is shown of this generation. See `Wish`."""
+        self.wish = replace(self.wish, **wishes)
+        self._job()
+
+    def follow(self, **who: Any) -> None:
+        """Have Bob walk a `row` of the population or `typed` bits; with neither, the best."""
+        self.ask(**{"row": None, "typed": None, **who})
+        self._job().landing = "start" if who else "end"
+        self.playback.playing = bool(who)
+
+    def go_to(self, generation: int) -> None:
+        """Pause, and show how a generation ended."""
+        if self.report:
+            self.playback.playing = False
+            self._move(max(generation, self.report.span[0]), "end")
+
+    def step_move(self, moves: int) -> None:
+        """Step through Bob's walk, and from its end into the next generation's."""
+        if moves > 0 and self.playback.ended and self.report:
+            self.playback.playing = False
+            self._move(self.report.generation + 1, "start")
+        else:
+            self.playback.step(moves)
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass, and return whether anything moves."""
+        self.waited = self.waited + seconds if self.busy else 0.0
+        leaving = any(job and job.landing for job in (self._next, self._running))
+        if self.report and not leaving and (due := self.playback.advance(seconds)):
+            self._move(self.report.generation + due, "start", playing=True)
+        if self._next and not self._running:
+            job, self._running, self._next = self._next, self._next, None
+            work = partial(self._work, job, self.wish)
+            self._host.background(work, partial(self._finish, job))
+        return self.busy or (self.report is not None and self.playback.moving)
+
+    def _job(self) -> _Job:
+        self._next = self._next or _Job()
+        return self._next
+
+    def _move(self, generation: int, landing: str, playing: bool = False) -> None:
+        job = self._job()
+        if not job.fresh:
+            job.generation, job.landing, job.playing = generation, landing, playing
+            self.wish = replace(self.wish, row=None, typed=None)
+
+    def _begin_again(self, command: Command, playing: bool = True) -> None:
+        job = self._job()
+        job.commands.append(command)
+        job.generation, job.playing, job.fresh = None, False, True
+        job.landing = "start" if playing else "end"
+        self.wish, self.playback.playing = replace(self.wish, row=None, typed=None), playing
+
+    def _work(self, job: _Job, wish: Wish) -> _Outcome:
+        """Do a job, in the background."""
+        from mazega.gui.watch.worker import Worker
+
+        first = self._worker is None
+        worker = self._worker = self._worker or Worker()
+        outcome = _Outcome()
+        for command in job.commands:
+            try:
+                command(worker)
+            except InputError as error:
+                outcome.refusal = error
+        if job.generation is not None:
+            outcome.unfinished = not worker.seek(job.generation, job.playing) and not job.playing
+        if not outcome.unfinished:
+            outcome.report = worker.report(wish)
+        if first:  # numba leaves so many objects that collecting among them would drop frames
+            gc.freeze()
+        outcome.notes, worker.notes = worker.notes, []
+        return outcome
+
+    def _finish(self, job: _Job, outcome: _Outcome) -> None:
+        self._running = None
+        for note in outcome.notes:
+            self._host.toast(note)
+        if outcome.unfinished and not (self._next and self._next.landing):
+            self._move(job.generation or 0, job.landing)
+        elif outcome.report and not (self._next and self._next.fresh):
+            paused = job.playing and not self.playback.playing
+            self._show(outcome.report, "end" if paused else job.landing)
+        if outcome.refusal:
+            raise outcome.refusal
+
+    def _show(self, report: Report, landing: str) -> None:
+        bob, playback = report.snapshot.bob, self.playback
+        chosen = report.wish.row is not None or report.wish.typed is not None
+        ended, self.report, self.waited = playback.ended, report, 0.0
+        final = chosen or bool(report.milestone)
+        playback.load(bob.length, report.generation, bob.arrives, final, report.pace)
+        if playback.blurred:
+            playback.time = bob.length
+        elif landing == "start":
+            playback.jump(report.snapshot.inherited)
+        elif landing or ended:
+            playback.jump(bob.length)
