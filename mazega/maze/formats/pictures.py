@@ -68,7 +68,7 @@ def _open(data: bytes) -> Image.Image:
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            if image.width * image.height <= MAX_PIXELS:
+            if image.width * image.height <= MAX_PIXELS and max(image.size) <= 10 * MAX_SIDE:
                 image.load()
                 return image
     except Image.DecompressionBombError:
