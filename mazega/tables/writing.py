@@ -1,0 +1,38 @@
+"""Writing a CSV file."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from mazega import files
+from mazega.tables.cells import FORMULA_STARTS
+
+_SIGNED_NUMBER = re.compile(r"[-+]([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]+)?%?")
+
+
+def write_table(
+    path: Path, header: Sequence[str], rows: Iterable[Iterable[Any]], bom: bool = False
+) -> None:
+    """Write the file whole or not at all. Excel needs `bom` to take it as UTF-8."""
+    encoding = "utf-8-sig" if bom else "utf-8"
+    with (
+        files.replacing(path) as draft,
+        draft.open("w", encoding=encoding, errors="backslashreplace", newline="") as file,
+    ):
+        writer = csv.writer(file)
+        writer.writerow(map(_cell, header))
+        writer.writerows(map(_cell, row) for row in rows)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, bool | np.bool_):
+        return "true" if value else "false"
+    if isinstance(value, int | float | np.number):
+        return str(value) if value == value else ""
+    text = "" if value is None else str(value)
+    risky = text.startswith(FORMULA_STARTS) or text.lstrip().startswith(FORMULA_STARTS)
+    return f"'{text}" if risky and not _SIGNED_NUMBER.fullmatch(text) else text
