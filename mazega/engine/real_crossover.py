@@ -10,76 +10,77 @@ HEURISTIC_TRIES = 3
 
 
 @inline
-def blend(mother: Array, father: Array, first: Array, second: Array, share: float) -> None:
-    """Move each parent `share` of the way to the other. Below 1, rounding cannot overshoot."""
+def _family(state: State, pair: int) -> tuple[Array, Array, Array, Array]:
+    """Return the genes of two parents and their two children."""
+    genes, parents, children = state.genes, state.parents, state.children
+    first, second = 2 * pair, 2 * pair + 1
+    return genes[parents[first]], genes[parents[second]], children[first], children[second]
+
+
+@inline
+def cross_arithmetically(state: State, rng: Generator, pair: int, rate: float) -> None:
+    """Move each parent the same random share of the way to the other."""
+    crossed = uniform(rng) < rate
+    state.cuts[pair, 0] = state.cuts[pair, 1] = SCATTERED * crossed
+    share = uniform(rng) * crossed  # below 1, so that rounding cannot overshoot a bound
+    mother, father, daughter, son = _family(state, pair)
     for gene in range(len(mother)):
         x, y = mother[gene], father[gene]
         shift = share * (y - x)
-        first[gene], second[gene] = x + shift, y - shift
+        daughter[gene], son[gene] = x + shift, y - shift
 
 
 @inline
-def swap_tails(mother: Array, father: Array, first: Array, second: Array, cut: int) -> None:
+def cross_simply(state: State, rng: Generator, pair: int, rate: float) -> None:
+    """Swap the tails after a random gene."""
+    cut = draw_cut(rng, state.rules.length, rate)
+    state.cuts[pair, 0], state.cuts[pair, 1] = cut, state.rules.length
+    mother, father, daughter, son = _family(state, pair)
     for gene in range(len(mother)):
         x, y = mother[gene], father[gene]
-        first[gene], second[gene] = (x, y) if gene < cut else (y, x)
+        daughter[gene], son[gene] = (x, y) if gene < cut else (y, x)
 
 
 @inline
-def extrapolate(rng: Generator, better: Array, worse: Array, child: Array, bounds: Array) -> None:
-    """Go past the better parent, away from the worse; or copy the worse if no try is in bounds."""
-    share = -1.0
-    for _ in range(HEURISTIC_TRIES):
-        attempt, inside = uniform(rng), True
+def cross_heuristically(state: State, rng: Generator, pair: int, rate: float) -> None:
+    """The first child lies past the better parent, away from the worse. The second is the better."""
+    crossed = uniform(rng) < rate
+    state.cuts[pair, 0] = state.cuts[pair, 1] = SCATTERED * crossed
+    worse, better = state.parents[2 * pair], state.parents[2 * pair + 1]
+    if crossed and state.fitness[worse] > state.fitness[better]:
+        worse, better = better, worse
+    copy_row(state.genes, better, state.children, 2 * pair + 1)
+    child, bounds = state.children[2 * pair], state.bounds
+    for _ in range(HEURISTIC_TRIES * crossed):
+        share, inside = uniform(rng), True
         for gene in range(len(child)):
-            value = better[gene] + attempt * (better[gene] - worse[gene])
-            inside &= (bounds[0, gene] <= value) & (value <= bounds[1, gene])
+            start = state.genes[better, gene]
+            child[gene] = start + share * (start - state.genes[worse, gene])
+            inside &= (bounds[0, gene] <= child[gene]) & (child[gene] <= bounds[1, gene])
         if inside:
-            share = attempt
-            break
-    for gene in range(len(child)):
-        value = better[gene] + share * (better[gene] - worse[gene])
-        child[gene] = value if share >= 0 else worse[gene]
+            return
+    copy_row(state.genes, worse, state.children, 2 * pair)
 
 
 @kernel
 def arithmetic(state: State) -> None:
-    rng = local_generator(random_word(state.rng))
-    genes, children, parents = state.genes, state.children, state.parents
+    rng, rate = local_generator(random_word(state.rng)), state.rules.crossover_rate
     for pair in range(pair_count(state)):
-        crossed = uniform(rng) < state.rules.crossover_rate
-        state.cuts[pair, 0] = state.cuts[pair, 1] = SCATTERED * crossed
-        mother, father = genes[parents[2 * pair]], genes[parents[2 * pair + 1]]
-        blend(mother, father, children[2 * pair], children[2 * pair + 1], uniform(rng) * crossed)
+        cross_arithmetically(state, rng, pair, rate)
 
 
 @kernel
 def simple(state: State) -> None:
-    rng = local_generator(random_word(state.rng))
-    genes, children, parents, rules = state.genes, state.children, state.parents, state.rules
+    rng, rate = local_generator(random_word(state.rng)), state.rules.crossover_rate
     for pair in range(pair_count(state)):
-        cut = draw_cut(rng, rules.length, rules.crossover_rate)
-        state.cuts[pair, 0], state.cuts[pair, 1] = cut, rules.length
-        mother, father = genes[parents[2 * pair]], genes[parents[2 * pair + 1]]
-        swap_tails(mother, father, children[2 * pair], children[2 * pair + 1], cut)
+        cross_simply(state, rng, pair, rate)
 
 
 @kernel
 def heuristic(state: State) -> None:
-    """The first child is extrapolated, and the second is the better parent."""
-    rng = local_generator(random_word(state.rng))
-    genes, children = state.genes, state.children
+    rng, rate = local_generator(random_word(state.rng)), state.rules.crossover_rate
     for pair in range(pair_count(state)):
-        crossed = uniform(rng) < state.rules.crossover_rate
-        state.cuts[pair, 0] = state.cuts[pair, 1] = SCATTERED * crossed
-        first, second = state.parents[2 * pair], state.parents[2 * pair + 1]
-        if crossed:
-            if state.fitness[first] > state.fitness[second]:
-                first, second = second, first
-            extrapolate(rng, genes[second], genes[first], children[2 * pair], state.bounds)
-        else:
-            copy_row(genes, first, children, 2 * pair)
-        copy_row(genes, second, children, 2 * pair + 1)
+        cross_heuristically(state, rng, pair, rate)
 
 
 _RATE = {"crossover_rate": 0.9}

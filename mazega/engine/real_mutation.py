@@ -30,6 +30,13 @@ def shrinking_step(state: State, rng: Generator, value: float, gene: int) -> flo
 
 
 @inline
+def shrink_all(state: State, rng: Generator, child: int) -> None:
+    genes = state.children[child]
+    for gene in range(len(genes)):
+        genes[gene] = shrinking_step(state, rng, genes[gene], gene)
+
+
+@inline
 def polynomial_step(state: State, rng: Generator, value: float, gene: int) -> float:
     """Move by up to the gene's range, and mostly by far less (Deb's polynomial mutation)."""
     draw, span = uniform(rng), state.bounds[1, gene] - state.bounds[0, gene]
@@ -72,11 +79,10 @@ def polynomial(state: State) -> None:
 
 @kernel
 def multi_non_uniform(state: State) -> None:
-    rng, children = local_generator(random_word(state.rng)), state.children
-    for row in range(state.rules.brood):
+    rng = local_generator(random_word(state.rng))
+    for child in range(state.rules.brood):
         if uniform(rng) < state.rules.individual_rate:
-            for gene in range(state.rules.length):
-                children[row, gene] = shrinking_step(state, rng, children[row, gene], gene)
+            shrink_all(state, rng, child)
 
 
 _RATE = {"mutation_rate": per_gene(1)}

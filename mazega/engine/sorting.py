@@ -57,3 +57,22 @@ def _sift_down(values: Array, heap: Array, count: int, slot: int) -> None:
         heap[slot] = heap[child]
         slot = child
     heap[slot] = index
+
+
+@inline
+def fittest(fitness: Array) -> int:
+    """Return the index of the first of the highest values."""
+    best = 0
+    for row in range(len(fitness)):
+        if fitness[row] > fitness[best]:
+            best = row
+    return best
+
+
+@inline
+def least_fit(fitness: Array) -> int:
+    worst = 0
+    for row in range(len(fitness)):
+        if fitness[row] < fitness[worst]:
+            worst = row
+    return worst

@@ -1,14 +1,14 @@
 """CAGA, the chain-like agent GA: agents on a ring compete and cross with their two neighbours."""
 
 from mazega.engine.algorithms.aga import best_and_mean
-from mazega.engine.algorithms.agents import COPYING, merge, restore_best
+from mazega.engine.algorithms.agents import merge, restore_best
 from mazega.engine.bits import hamming
 from mazega.engine.crossover import cross_uniformly
 from mazega.engine.jit import inline, kernel
 from mazega.engine.parts import Algorithm, Operator
 from mazega.engine.random import local_generator, random_word, uniform
 from mazega.engine.replacement import admit_all, score_population
-from mazega.engine.state import Array, State, adopt, ask_scores
+from mazega.engine.state import Array, State, adopt, ask_scores, copy_row
 
 
 @inline
@@ -38,11 +38,11 @@ def compete_on_ring(state: State) -> None:
 
 
 @inline
-def crossing_chance(own: float, rival: float, best: float, mean: float, distance: int) -> float:
+def crossing_chance(own: float, best: float, mean: float, distance: int) -> float:
     """The paper's equation 4: fit agents cross less often, unless their mate is very different."""
     if distance == 0:
         return 0.0
-    if max(own, rival) < mean or best <= mean or own <= mean:
+    if own <= mean:  # then the formula gives 1 or more, whatever the mate's fitness
         return 1.0
     return float(((best - own) / (best - mean)) ** (1.0 / distance))
 
@@ -66,12 +66,18 @@ def cross_on_ring(state: State) -> None:
     for agent in range(clock.cursor, len(fitness), 2):
         mate = fitter_neighbour(fitness, agent)
         distance = hamming(state.genes, agent, mate)
-        if uniform(rng) < crossing_chance(fitness[agent], fitness[mate], best, mean, distance):
+        if uniform(rng) < crossing_chance(fitness[agent], best, mean, distance):
             parents[2 * pairs], parents[2 * pairs + 1] = agent, mate
             cross_uniformly(state, rng, pairs, 1.0)
             pairs += 1
     ask_scores(state, 2 * pairs)
     clock.cursor += 1
+
+
+@kernel
+def copy_agents(state: State) -> None:
+    for row in range(len(state.genes)):
+        copy_row(state.genes, row, state.children, row)
 
 
 CAGA = Algorithm(
@@ -80,7 +86,7 @@ CAGA = Algorithm(
     (
         Operator("competition", (compete_on_ring,)),
         Operator("cooperation", (cross_on_ring,)),
-        COPYING,
+        copy_agents,
         "mutation",
         Operator("reinsertion", (score_population, admit_all, restore_best)),
     ),

@@ -4,6 +4,7 @@ from mazega.engine.bits import Bits
 from mazega.engine.parts import Algorithm
 from mazega.engine.reals import Reals
 from mazega.engine.replacement import admit_all, score_population
+from mazega.engine.subsets import Subset
 
 RANDOM = tuple(
     Algorithm(
@@ -11,5 +12,5 @@ RANDOM = tuple(
         {"population": 140, "generations": 1000},
         (genome.randomise, score_population, admit_all),
     )
-    for genome in (Reals, Bits)
+    for genome in (Reals, Bits, Subset)
 )

@@ -25,9 +25,9 @@ def _sheffield(dimensions: int = 1) -> dict[str, Settings]:
 
 
 def _simple(population: int, crossover_rate: float, mutation_rate: float) -> Settings:
-    """The simple GA of the lecture notes, which has no elite and runs to its last generation."""
+    """The simple GA of the lecture notes, which runs to its last generation."""
     rates = {"crossover_rate": crossover_rate, "mutation_rate": mutation_rate}
-    return {"population": population, "elite": 0, "generations": 100, "stall": None, **rates}
+    return {"population": population, "generations": 100, "stall": None, **rates}
 
 
 def square() -> FunctionProblem:
