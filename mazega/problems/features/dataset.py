@@ -1,0 +1,118 @@
+"""Rows of numbers, each with a class: from a CSV file, or generated."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from mazega.engine.state import Array
+from mazega.errors import InputError
+from mazega.tables import Table, read_table
+from mazega.tables.table import listing
+
+FOLDS = 3
+MAX_CLASSES = 1000
+MAX_CATEGORIES = 50
+"""A column of text with more different values than this is taken for names or remarks."""
+MAX_VALUES = 250_000_000
+
+
+class Dataset(NamedTuple):
+    name: str
+    values: Array  # a row for each case
+    classes: Array  # each row's index into `class_names`
+    columns: tuple[str, ...]
+    class_names: tuple[str, ...]
+    notes: tuple[str, ...] = ()  # what a reader of the result should know about the data
+
+    def part(self, rows: Array) -> "Dataset":
+        return self._replace(values=self.values[rows], classes=self.classes[rows])
+
+
+def shuffled_by_class(classes: Array, seed: int) -> Array:
+    """Order the rows so that every k-th of them is a random sample with the classes' shares."""
+    return np.lexsort((np.random.default_rng(seed).random(len(classes)), classes))
+
+
+def thinned(rows: Array, limit: int) -> Array:
+    """Keep at most `limit` rows, evenly spaced."""
+    count = min(limit, len(rows))
+    return rows[np.arange(count) * len(rows) // count]
+
+
+def waveform(rows_a_class: int = 1000, classes: int = 2, seed: int = 0) -> Dataset:
+    """Generate the waveforms of Breiman and others, Classification and Regression Trees (1984).
+
+    Each class blends two of three triangles over 21 columns. 19 more columns are noise alone.
+    """
+    rng = np.random.default_rng(seed)
+    triangles = np.maximum(6 - np.abs(np.arange(1, 41) - np.array([[11], [15], [7]])), 0)
+    labels = np.arange(rows_a_class * classes) % classes
+    first, second = triangles[np.array([[1, 0, 0], [2, 2, 1]])[:, labels]]
+    share = rng.random((len(labels), 1))
+    values = share * first + (1 - share) * second + rng.standard_normal(first.shape)
+    columns = tuple(f"x{number}" for number in range(1, 41))
+    note = "x22 to x40 are pure noise. Give your own table with --data."
+    names = tuple(map(str, range(classes)))
+    return Dataset("generated waveforms", values, labels, columns, names, (note,))
+
+
+def read_dataset(path: Path, label: str | None = None) -> Dataset:
+    """Read a table. A column of categories becomes a column of 0s and 1s for each."""
+    table = read_table(path, names=(label,) if label else ())
+    target = len(table.header) - 1 if label is None else table.column(label, "--label")
+    class_names, classes = _read_classes(table, target)
+    others = [column for column in range(len(table.header)) if column != target]
+    numeric = [column for column in others if table.is_numeric(column)]
+    values = table.numbers(numeric)
+
+    blocks, names = [values], [(column, table.header[column]) for column in numeric]
+    left_out = []
+    for column in sorted({*others} - {*numeric}):
+        categories, codes = table.categories(column, missing="(blank)")
+        if len(categories) > min(MAX_CATEGORIES, max(2, len(table) // 2)):
+            left_out.append(table.header[column])
+            continue
+        if len(categories) <= 2:
+            blocks.append(codes[:, None])
+            names.append((column, table.header[column]))
+        else:
+            blocks.append(codes[:, None] == np.arange(len(categories)))
+            names += [(column, f"{table.header[column]}={name}") for name in categories]
+        if len(names) * len(table) > MAX_VALUES:
+            raise InputError(
+                f"{path}: with a column for each category it has more than the limit of "
+                f"{MAX_VALUES:,} values. Delete some rows, or some columns of text."
+            )
+    if numeric[:1] == [0] and _numbers_the_rows(table, values[:, 0]):
+        left_out.insert(0, names.pop(0)[1])
+        blocks[0] = values[:, 1:]
+    if not names:
+        raise InputError(f"{path} has no column of numbers or categories beside its class column.")
+
+    order = np.argsort([column for column, _ in names], kind="stable")
+    values = blocks[0] if len(blocks) == 1 else np.hstack(blocks)[:, order]
+    notes = (f"Left out as names or row numbers: {listing(left_out)}.",) if left_out else ()
+    columns = tuple(names[index][1] for index in order)
+    return Dataset(path.name, values, classes, columns, tuple(class_names), notes)
+
+
+def _read_classes(table: Table, column: int) -> tuple[list[str], Array]:
+    names, classes = table.categories(column)
+    subject = f"{table.path}: the class column {listing([table.header[column]])}"
+    if len(names) < 2:
+        raise InputError(f"{subject} has only one value. Name another with --label.")
+    if len(names) > min(MAX_CLASSES, len(table) // 2):
+        raise InputError(
+            f"{subject} has {len(names):,} different values in {len(table):,} rows. There can be "
+            f"{MAX_CLASSES:,} classes, with two rows each on average. Name another with --label."
+        )
+    return names, classes
+
+
+def _numbers_the_rows(table: Table, first: Array) -> bool:
+    """In a file sorted by class, a first column of row numbers would look like the best of all."""
+    nameless = 0 in table.unnamed and len(table.unnamed) < len(table.header)
+    if nameless or table.header[0].casefold() == "id":
+        return bool((first == first.round()).all()) and 2 * len(np.unique(first)) > len(first)
+    return len(first) >= 20 and bool((np.diff(first) == 1).all())

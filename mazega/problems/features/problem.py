@@ -1,0 +1,193 @@
+"""Feature selection as a problem for the engine."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mazega.engine.bits import Bits
+from mazega.engine.genome import Genome
+from mazega.engine.parts import per_gene
+from mazega.engine.problem import Best, Decoder, Objective, Phase, Problem
+from mazega.engine.replacement import admit_all
+from mazega.engine.state import Array, Settings
+from mazega.engine.subsets import Subset
+from mazega.errors import InputError
+from mazega.problems.features.climbing import climb_bits, climb_subsets
+from mazega.problems.features.criteria import CRITERIA, greedy, measure_columns, redundancy
+from mazega.problems.features.dataset import Dataset
+from mazega.problems.features.scoring import (
+    Layout,
+    Scoring,
+    SparseBits,
+    decode_bits,
+    decode_subsets,
+    score_lists,
+    span,
+)
+
+MAX_CANDIDATES = 5000
+"""Only so many of the strongest columns compete: their correlations take 200 MB."""
+MAX_WRAPPER_CANDIDATES = 200
+WIDE = 200
+"""Beyond so many columns, the GA starts from small subsets and leaves the rest to the climb."""
+POLLING_GAIN = 1e-3
+"""The paper's "10e-4", below which polling moves on."""
+
+_AS_PUBLISHED = {"population": 20, "mutation_rate": 0.05, "stall": 5, "climb": 0}
+_MEANINGS = {
+    "voting": "the sum of the three criteria, each on its own subset",
+    "wrapper": "an RBF network's accuracy, which flatters it, as the search has seen every row",
+}
+
+
+class FeatureProblem(Problem):
+    """Choose columns by one criterion, by all three in turn or by their vote, or by a network."""
+
+    name = family = "features"
+    algorithm = "caga"
+    source_algorithm = "caga"
+
+    def __init__(
+        self,
+        dataset: Dataset,
+        criterion: str | None = None,
+        features: int | None = None,
+        classifier: str | None = None,
+    ) -> None:
+        limit = min(len(dataset.columns), MAX_CANDIDATES)
+        if features is not None and features > limit:
+            raise InputError(f"--features can be at most {limit:,} here, not {features:,}.")
+        self.dataset, self.criterion, self.features = dataset, criterion, features
+        self.classifier = classifier or "bp"
+        self.settings = {"criterion": criterion, "features": features, "classifier": classifier}
+        if features is not None and criterion != "voting":
+            self.genomes, self.algorithm = ("subset", "bits"), "subset"
+
+        merits, residuals = measure_columns(dataset.values, dataset.classes)
+        varied = (merits[2] > 0) | residuals.any(axis=0)
+        room = MAX_WRAPPER_CANDIDATES if criterion == "wrapper" else MAX_CANDIDATES
+        count = max(min(int(varied.sum()), room), features or 1)
+        self.candidates = np.sort(np.lexsort((-merits[0], ~varied))[:count])
+        self.shortlisted = bool(varied.sum() > count)
+        self.merits = merits[:, self.candidates]
+        whole = count == len(dataset.columns)
+        self.redundancy = redundancy(residuals if whole else residuals[:, self.candidates])
+
+    def on(self, rows: Array) -> "FeatureProblem":
+        """Return the same problem, knowing only these rows."""
+        return FeatureProblem(self.dataset.part(rows), self.criterion, self.features)
+
+    def mode(self, settings: Settings) -> str:
+        """Return the criterion in force, which without --criterion depends on the preset."""
+        return self.criterion or ("polling" if settings["preset"] == "source" else "1")
+
+    @cached_property
+    def layout(self) -> Layout:
+        order = np.argsort(-self.merits[0], kind="stable")
+        lists = len(CRITERIA) if self.criterion == "voting" else 1
+        return Layout(order, self.features or 1, self.features or len(order), lists)
+
+    def coding(self, genome: str, algorithm: str) -> Settings:
+        if self.criterion == "wrapper":
+            return {"preset": "default"}
+        wide = len(self.candidates) > WIDE
+        least_gain = float(self.merits[0].sum()) / 50 if wide else POLLING_GAIN
+        return {"preset": "default", "least_gain": least_gain, "climb": 10}
+
+    def preset(self, algorithm: str, source: bool) -> Settings:
+        if source:
+            return {"preset": "source", **_AS_PUBLISHED}
+        stall = 10 if self.criterion == "wrapper" else 20
+        return {"population": 20, "mutation_rate": per_gene(1), "stall": stall, "generations": 5000}
+
+    def objective(self, genome: str, settings: Settings) -> Objective:
+        mode = self.mode(settings)
+        if mode == "wrapper":
+            from mazega.problems.features.wrapper import Wrapper
+
+            wrapper = Wrapper(self.dataset.values[:, self.candidates], self.dataset.classes)
+            return Objective(self._genome(genome, settings), wrapper, decoder=self._decoder(genome))
+        names = {"polling": CRITERIA[:1], "voting": CRITERIA}.get(mode, (mode,))
+        return self._filter(names, genome, settings)
+
+    def sequels(self, genome: str, settings: Settings) -> Sequence[Phase]:
+        phases = []
+        if self.mode(settings) == "polling":
+            second, third = (self._filter((name,), genome, settings) for name in CRITERIA[1:])
+            # The last criterion has to stand still, unless the climb will finish its work.
+            strict = {} if settings["climb"] else {"least_gain": 0.0}
+            phases = [Phase(second), Phase(third, settings=strict)]
+        if settings.get("climb"):
+            last = phases[-1].objective if phases else self.objective(genome, settings)
+            steps = (climb_bits if genome == "bits" else climb_subsets, admit_all)
+            patience = {"stall": settings["climb"], "least_gain": settings["least_gain"] / 1000}
+            phases.append(Phase(last, steps, patience))
+        return phases
+
+    def _genome(self, kind: str, settings: Settings) -> Genome:
+        columns = len(self.candidates)
+        if kind == "subset":
+            return Subset(self.layout.most, columns)
+        sparse = columns > WIDE and settings["preset"] != "source"
+        return (SparseBits if sparse else Bits)(columns * self.layout.lists)
+
+    def _decoder(self, kind: str) -> Decoder:
+        decode = decode_bits if kind == "bits" else decode_subsets
+        return Decoder(decode, self.layout, self.layout.width, np.int64)
+
+    def _filter(self, names: Sequence[str], kind: str, settings: Settings) -> Objective:
+        layout, merits = self.layout, self.merits[[CRITERIA.index(name) for name in names]]
+        point = np.zeros(layout.width, np.int64)
+        for which, row in enumerate(merits):
+            chosen, _ = greedy(row, self.redundancy, layout.least, layout.most)
+            point[span(layout, which)][: len(chosen) + 1] = len(chosen), *chosen
+        scoring = Scoring(layout, np.ascontiguousarray(merits), self.redundancy, point)
+        return Objective(self._genome(kind, settings), score_lists, scoring, self._decoder(kind))
+
+    def votes(self, point: Array) -> Array:
+        """Count the lists of a point that each candidate is on."""
+        votes = np.zeros(len(self.candidates), np.int64)
+        for which in range(self.layout.lists):
+            listed = point[span(self.layout, which)]
+            votes[listed[1 : listed[0] + 1]] += 1
+        return votes
+
+    def chosen(self, point: Array) -> Array:
+        """Return the data's columns that a point stands for, in rising order."""
+        votes = self.votes(point)
+        count = self.features or max(1, int((2 * votes > self.layout.lists).sum()))
+        return np.sort(self.candidates[np.lexsort((-self.merits[0], -votes))[:count]])
+
+    def _scored_by(self, objective: Objective) -> str:
+        """A budget can end polling early, so ask the objective which criterion it has."""
+        if self.criterion in ("voting", "wrapper", *CRITERIA):
+            return self.criterion
+        return CRITERIA[int((self.merits == objective.data.merits).all(axis=1).argmax())]
+
+    def solution(self, best: Best) -> dict[str, Any]:
+        chosen = self.chosen(best.point)
+        return {
+            "features": [self.dataset.columns[column] for column in chosen],
+            "count": len(chosen),
+            "out_of": len(self.dataset.columns),
+            "scored_by": self._scored_by(best.objective),
+        }
+
+    def report(self, best: Best) -> list[str]:
+        data, solution = self.dataset, self.solution(best)
+        notes = list(data.notes)
+        if self.shortlisted:
+            notes.append(f"Only the {len(self.candidates):,} strongest columns were candidates.")
+        meaning = _MEANINGS.get(solution["scored_by"], f"criterion {solution['scored_by']}")
+        names = ", ".join(solution["features"])
+        return [
+            f"Data: {data.name}, {len(data.values):,} rows in {len(data.class_names):,} classes.",
+            *notes,
+            f"Chose {solution['count']:,} of {solution['out_of']:,} columns: {names}",
+            f"Score: {best.score:.6f} by {meaning}.",
+        ]
+
+    def measures(self, best: Best) -> dict[str, float]:
+        return {"columns": len(self.chosen(best.point))}
