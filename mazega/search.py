@@ -2,9 +2,12 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from mazega import api
 from mazega.catalog import AUTO, PROBLEMS
@@ -37,6 +40,7 @@ class Search:
     budgets: dict[str, int] = field(default_factory=dict)  # the user's, which both runs share
     earlier: dict[str, int] = field(default_factory=dict)  # what a failed first run spent
     seconds: float = 0.0
+    recorder: Callable[[Array], None] | None = None  # gets blocks of HISTORY, which may overlap
 
     @classmethod
     def start(cls, target: api.Target, settings: Settings = NO_SETTINGS) -> "Search":
@@ -69,19 +73,18 @@ class Search:
     def evaluations(self) -> int:
         return self.earlier.get("evaluations", 0) + self.run.evaluations
 
-    def advance(
-        self,
-        generations: int = NO_LIMIT,
-        seconds: float = math.inf,
-        rows: list[Array] | None = None,
-    ) -> Stop:
-        """Advance as a run does. New rows of its history are added to `rows`, if that is given."""
+    def advance(self, generations: int = NO_LIMIT, seconds: float = math.inf) -> Stop:
+        """Advance as a run does, but go on to the next run, if there is one, before stopping."""
         began = time.perf_counter()
         try:
-            if rows is None:
+            if self.recorder is None:
                 self.run.advance(generations, seconds)
             else:
-                rows.append(self.run.record(generations, seconds))
+                self.run.advance(0)
+                rows = np.concatenate([self.run.summary(), self.run.record(generations, seconds)])
+                rows["generation"] += self.earlier.get("generations", 0)
+                rows["evaluations"] += self.earlier.get("evaluations", 0)
+                self.recorder(rows)
         finally:
             self.seconds += time.perf_counter() - began
         return Stop(0) if self.run.stop and self._hand_over() else self.run.stop
@@ -121,7 +124,7 @@ class Search:
         if not (self.auto and isinstance(problem, MazeProblem)):
             return None
         if self.earlier:
-            return f"classic found no exit in {self.earlier['generations']:,} generations"
+            return f"classic found no exit by generation {self.earlier['generations']:,}"
         fits = "fits" if problem.algorithm == "classic" else "is too long for"
         return f"a route of {problem.shortest:,} moves {fits} the textbook's {TEXTBOOK_BITS} bits"
 
@@ -146,5 +149,5 @@ class Search:
         }
 
     def save(self, path: Path) -> None:
-        kept = {key: value for key, value in vars(self).items() if key != "run"}
+        kept = {key: getattr(self, key) for key in ("auto", "budgets", "earlier", "seconds")}
         save_run(self.run, path, {"search": kept})

@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -32,6 +33,8 @@ class Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows pipes would refuse x² and π
+        sys.stdout.reconfigure(errors="replace")
     try:
         with compile_notice():
             return _dispatch(list(sys.argv[1:] if arguments is None else arguments))

@@ -30,9 +30,11 @@ def _saved(search: Search, path: Path) -> Writer:
 
 
 def _history(search: Search, path: Path) -> Writer:
-    from mazega.history import replay_history, write_history
+    from mazega.historyfile import HistoryFile
 
-    return lambda: write_history(path, replay_history(search.run))
+    history = HistoryFile()
+    search.recorder = history.add
+    return lambda: history.write(path)
 
 
 def _picture(search: Search, path: Path) -> Writer:

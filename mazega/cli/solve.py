@@ -92,7 +92,7 @@ def _print(search: Search, as_json: bool, assess: bool) -> None:
             *problem.report(run.best),
             *assessment,
             "",
-            f"{verdict} after {search.generations:,} generations: {search.ending()}.",
+            f"{verdict} at generation {search.generations:,}: {search.ending()}.",
             f"{search.evaluations:,} evaluations in {search.seconds:.3g} s{nans}.",
         ]
     )

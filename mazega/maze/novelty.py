@@ -12,7 +12,7 @@ from mazega.engine.algorithms.generational import CLASSIC
 from mazega.engine.genome import Genome
 from mazega.engine.jit import kernel
 from mazega.engine.loop import RESCORING
-from mazega.engine.parts import Context, per_gene
+from mazega.engine.parts import Context
 from mazega.engine.state import Array, Settings, State
 from mazega.maze.board import Board
 
@@ -24,6 +24,11 @@ class Tally(NamedTuple):
 
 def _tally(genome: Genome, settings: Settings, board: Board) -> Tally:
     return Tally(np.zeros(len(board.doors)), np.zeros(settings["population"], np.uint32))
+
+
+def _mutation_rate(genome: Genome) -> float:
+    """16 flips a child. Corridors absorb most changes, and on generated mazes fewer did worse."""
+    return min(0.05, 16 / genome.length)
 
 
 @kernel
@@ -49,7 +54,7 @@ def reward_rarity(state: State, context: Context) -> None:
 
 NOVELTY = replace(
     CLASSIC,
-    settings={**CLASSIC.settings, "mutation_rate": per_gene(2), "generations": 5000},
+    settings={**CLASSIC.settings, "mutation_rate": _mutation_rate, "generations": 5000},
     opening=(forget_endings,),
     closing=(reward_rarity,),
     memory=_tally,
