@@ -15,7 +15,8 @@ LARGEST_CELL = 120
 class Camera:
     """Maps cells to pixels. It shows the whole maze until it is zoomed.
 
-    `margin` is the room kept free at the sides and at the top and bottom of a fitted maze.
+    `margin` is the room kept free at the sides of a fitted maze, and at its top and bottom if its
+    cells are too small to hold a mark of that radius.
     """
 
     def __init__(self, margin: tuple[int, int] = (0, 0)) -> None:
@@ -117,7 +118,9 @@ class Camera:
 
     def _fitting_scale(self) -> float:
         across = max(1, self.rect.width - 2 * self.margin[0] * self.unit) / self.shape[1]
-        down = max(1, self.rect.height - 2 * self.margin[1] * self.unit) / self.shape[0]
+        down, room = max(1, self.rect.height) / self.shape[0], 2 * self.margin[1] * self.unit
+        if down < room:
+            down = max(1, self.rect.height - room) / self.shape[0]
         scale = min(across, down, LARGEST_CELL * self.unit)
         return math.floor(scale) if scale >= 8 else scale
 

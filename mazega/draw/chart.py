@@ -97,15 +97,17 @@ def _pixels(
     plot: pygame.Rect, limits: Sequence[Limits], xs: ArrayLike, ys: ArrayLike
 ) -> NDArray[np.float64]:
     """Return where the finite values lie on the screen."""
-    low, high = np.array(limits, np.float64).T
-    shares = (np.column_stack((np.asarray(xs), np.asarray(ys))) - low) / (high - low)
-    shares = shares[np.isfinite(shares).all(axis=1)].clip(-4, 5)
-    return np.asarray(shares * (plot.width, -plot.height) + plot.bottomleft, np.float64)
+    (left, right), (low, high) = limits
+    across = (np.asarray(xs, np.float64) - left) * (plot.width / (right - left)) + plot.left
+    down = plot.bottom - (np.asarray(ys, np.float64) - low) * (plot.height / (high - low))
+    points = np.stack((across, down), axis=1)
+    # pygame takes time over every pixel of a line, seen or not.
+    return points[np.isfinite(across + down)].clip(-20_000, 20_000)
 
 
 def _thinned(points: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Keep the lowest and the highest point of every two columns of pixels."""
-    starts = np.flatnonzero(np.diff(points[:, 0] // 2, prepend=-np.inf))
+    """Keep the lowest and the highest point of every three columns of pixels."""
+    starts = np.flatnonzero(np.diff(points[:, 0] // 3, prepend=-np.inf))
     if len(points) <= 2 * len(starts):
         return points
     ends = np.append(starts[1:], len(points)) - 1
@@ -121,10 +123,9 @@ def _draw_dots(
     if len(points) < 2:
         return
     along = np.append(0, np.hypot(*np.diff(points, axis=0).T).cumsum())
-    places = np.arange(0, along[-1], max(4 * unit, along[-1] / 1500))
-    dot = shapes.disc_image(round(2 * unit), colour)
-    xs, ys = (np.interp(places, along, values - unit / 2).round().tolist() for values in points.T)
-    surface.fblits([(dot, at) for at in zip(xs, ys, strict=True)])
+    places = np.arange(0, along[-1], max(4 * unit, along[-1] / 600))
+    corners = np.column_stack([np.interp(places, along, values - unit / 2) for values in points.T])
+    shapes.scatter(surface, shapes.disc_image(round(2 * unit), colour), corners)
 
 
 def _draw_band(

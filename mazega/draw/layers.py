@@ -15,10 +15,10 @@ from mazega.draw.theme import Colour
 Ramp = tuple[Colour, ...]
 """Colours from the lowest value to the highest. All stay darker than Bob, who walks on them."""
 
-HEAT: Ramp = ((36, 26, 52), (92, 38, 88), (160, 60, 70), (214, 124, 52))
-LANDSCAPE: Ramp = ((20, 27, 48), (36, 56, 112), (92, 78, 160), (196, 116, 170), (232, 180, 130))
-NOVELTY: Ramp = ((26, 28, 52), (62, 48, 112), (136, 76, 150), (214, 128, 150))
-ARCHIVE: Ramp = ((26, 50, 104), (76, 66, 150), (150, 76, 140), (210, 124, 84))
+HEAT: Ramp = ((34, 26, 50), (74, 34, 76), (128, 48, 66), (178, 92, 44))
+LANDSCAPE: Ramp = ((18, 25, 44), (30, 48, 98), (74, 64, 138), (146, 84, 140), (196, 124, 104))
+NOVELTY: Ramp = ((24, 27, 48), (46, 38, 88), (98, 56, 122), (168, 86, 130))
+ARCHIVE: Ramp = ((30, 62, 134), (72, 60, 144), (126, 60, 122), (172, 92, 66))
 
 SHADES = 63
 _RINGS_FROM = 9
@@ -55,10 +55,10 @@ class Layer:
             image.set_colorkey(0)
             surface.blit(image, box)
         if self.ringed is not None and camera.scale >= _RINGS_FROM:
-            size = round(camera.scale * (0.42 if camera.scale >= _TILES_FROM else 0.7))
-            ring = shapes.disc_image(size, theme.WARNING, width=max(1.5, size / 10))
+            size = round(camera.scale * (0.94 if camera.scale >= _TILES_FROM else 0.7))
+            ring = shapes.disc_image(size, theme.WARNING, width=max(1.5, size / 18))
             corners = camera.centres(_in_view(camera, self.ringed)) - size / 2
-            surface.fblits([(ring, at) for at in corners.round().tolist()])
+            shapes.scatter(surface, ring, corners)
 
     def draw_key(self, surface: pygame.Surface, right: tuple[int, int], unit: float) -> pygame.Rect:
         """Draw the ramp between the names of its ends, up to a point, and return its box."""

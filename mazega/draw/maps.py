@@ -27,8 +27,10 @@ def available(run: Run) -> list[str]:
     return [name for name in (own(run), HEAT, LANDSCAPE) if name]
 
 
-def make(run: Run, name: str) -> Layer:
-    """Return one of the `available` layers for the run's present generation."""
+def make(run: Run, name: str) -> Layer | None:
+    """Return one of the `available` layers for the run's present generation, if one is named."""
+    if not name:
+        return None
     problem = problem_of(run)
     if name == LANDSCAPE:
         return _landscape(problem)
@@ -55,10 +57,10 @@ def traps(problem: MazeProblem, cells: Array) -> Array:
 def _counted(
     problem: MazeProblem, counts: Array, ramp: layers.Ramp, ends: tuple[str, str]
 ) -> Layer:
-    """Shade counts by their logarithm, working only on the cells that have any."""
+    """Shade counts by their square root, working only on the cells that have any."""
     shape, cells = problem.maze.walls.shape, np.flatnonzero(counts)
-    shades, logs = np.zeros(len(counts), np.uint8), np.log(counts[cells], dtype=np.float32)
-    shades[cells] = shade(logs / logs.max(initial=1))
+    shades, roots = np.zeros(len(counts), np.uint8), np.sqrt(counts[cells])
+    shades[cells] = shade(roots / roots.max(initial=1))
     numbers = counts.reshape(shape).astype(np.int64) if len(counts) <= _MOST_NUMBERED else None
     return Layer(shades.reshape(shape), ramp, ends, numbers)
 

@@ -69,7 +69,7 @@ class Route:
             shade = theme.mix(theme.FLOOR, colour, 0.55) if dotted else colour
             draw_cells(surface, camera, self.cells[int(first) : int(until) + 1], shade)
             return
-        width = min(max(2, camera.scale / 12), 6 * camera.unit)
+        width = min(max(2.6 * camera.unit, camera.scale / 12), 6 * camera.unit)
         stroke: Stroke = (colour, 255, round(width * (0.85 if dotted else 1), 1), dotted)
         steps, aside = self.steps, shift * camera.scale
         low, high = np.searchsorted(steps.move, (int(first), int(until))).tolist()
@@ -113,12 +113,12 @@ def stamp(
 ) -> None:
     """Draw steps that leave these pixels, or the first `share` of each."""
     length = round(camera.scale)
-    for kind in np.unique(kinds).tolist():
+    pixels = np.rint(points).astype(np.int32)
+    for kind in np.flatnonzero(np.bincount(kinds)).tolist():
         image, corner = _piece(kind, length, stroke)
         if share < 1:
             image, corner = _shortened((image, corner), kind % 5, share * length)
-        corners = np.rint(points[kinds == kind] + corner).astype(int).tolist()
-        surface.fblits([(image, at) for at in corners])
+        shapes.scatter(surface, image, pixels[kinds == kind] + corner)
 
 
 def _distinct(

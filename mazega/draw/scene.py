@@ -61,7 +61,7 @@ class Stage:
     """Draws snapshots through one camera, and keeps what it can from frame to frame."""
 
     def __init__(self) -> None:
-        self._maze, self._crowd = MazeView(margin=(44, 0)), CrowdView()
+        self._maze, self._crowd = MazeView(margin=(44, 12)), CrowdView()
         self.camera = self._maze.camera
 
     def draw_empty(self, surface: pygame.Surface, rect: pygame.Rect, maze: Maze) -> None:

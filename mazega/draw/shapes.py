@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import numpy as np
 import pygame
@@ -86,6 +86,12 @@ def centred(surface: pygame.Surface, image: pygame.Surface, centre: Point) -> No
     surface.blit(image, (round(left), round(top)))
 
 
+def scatter(surface: pygame.Surface, image: pygame.Surface, corners: NDArray[np.number]) -> None:
+    """Draw an image many times, with its top left corner at each x and y."""
+    xs, ys = (corners.round() if corners.dtype.kind == "f" else corners).T.tolist()
+    surface.fblits(zip(repeat(image), zip(xs, ys, strict=True)))
+
+
 def rounded(
     surface: pygame.Surface,
     colour: Colour,
@@ -140,9 +146,9 @@ def line(surface: pygame.Surface, colour: Colour, points: Sequence[Point], width
         return
     # pygame's own thick lines leave notches at the joints, so thin ones are laid side by side.
     middle, reach = np.asarray(points, np.float64), (width - 1) / 2
-    for shift in np.linspace(-reach, reach, 2 * width - 1):
-        for offset in ((shift, 0), (0, shift)):
-            pygame.draw.aalines(surface, colour, False, (middle + offset).tolist())
+    shifts = np.linspace(-reach, reach, 2 * width - 1).tolist()
+    for offset in {*((shift, 0.0) for shift in shifts), *((0.0, shift) for shift in shifts)}:
+        pygame.draw.aalines(surface, colour, False, (middle + offset).tolist())
 
 
 def tinted(colour: Colour, alpha: NDArray[np.floating]) -> pygame.Surface:

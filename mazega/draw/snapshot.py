@@ -27,7 +27,7 @@ def take(run: Run, row: int | None = None, moves: Array | None = None) -> Snapsh
     archive, inherited, pace = archive_of(run), 0, 1.0
     if moves is not None:
         row = None
-    elif archive and row is None:
+    elif row is None and (archive or _best_is_outside(run)):
         moves = moves_of(problem.chromosome(run.best))
     else:
         row = int(run.state.scores.argmax()) if row is None else row
@@ -46,6 +46,12 @@ def take(run: Run, row: int | None = None, moves: Array | None = None) -> Snapsh
     return Snapshot(
         problem.maze, run.generation, bob, row, crowd, rows, matrix, size, inherited, pace
     )
+
+
+def _best_is_outside(run: Run) -> bool:
+    """Say whether this generation found a new best, but gave it no place in the population."""
+    new = run.state.clock.best_generation == run.generation
+    return bool(new and run.best_score > run.state.scores.max())
 
 
 def walk_rows(run: Run, rows: Array, stride: int, visits: Array | None = None) -> Array:

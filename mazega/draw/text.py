@@ -4,6 +4,7 @@ import io
 from functools import cache, lru_cache
 from importlib import resources
 from typing import Literal
+from unicodedata import east_asian_width
 
 import pygame
 from pygame.typing import Point
@@ -18,13 +19,23 @@ Weight = Literal["Regular", "Medium", "SemiBold"]
 _OVERSIZE = 3
 _LONGEST = 600
 """More characters than any line can show. A longer text would only cost memory."""
+_EAST_ASIAN_FONTS = "notosanscjksc,microsoftyahei,pingfangsc,hiraginosansgb,wenquanyimicrohei"
+"""Inter has no Chinese, Japanese or Korean, so such names are set in a font of the system."""
 
 
 @cache
-def _font(size: int, weight: Weight) -> pygame.Font:
+def _font(size: int, weight: Weight, east_asian: bool) -> pygame.Font:
     pygame.font.init()
+    if east_asian and (path := pygame.font.match_font(_EAST_ASIAN_FONTS)):
+        return pygame.Font(path, size * _OVERSIZE)
     data = resources.files("mazega.assets").joinpath(f"fonts/Inter-{weight}.otf").read_bytes()
     return pygame.Font(io.BytesIO(data), size * _OVERSIZE)
+
+
+def _is_east_asian(text: str) -> bool:
+    return not text.isascii() and any(
+        east_asian_width(letter) in "WF" for letter in text[:_LONGEST]
+    )
 
 
 def _printable(text: str) -> str:
@@ -34,7 +45,7 @@ def _printable(text: str) -> str:
 @lru_cache(maxsize=4096)
 def width(text: str, size: int = 13, weight: Weight = "Regular") -> int:
     """Return how many pixels wide the text is drawn."""
-    return -(-_font(size, weight).size(_printable(text))[0] // _OVERSIZE)
+    return -(-_font(size, weight, _is_east_asian(text)).size(_printable(text))[0] // _OVERSIZE)
 
 
 @lru_cache(maxsize=1024)
@@ -42,7 +53,7 @@ def render(
     text: str, size: int = 13, colour: Colour = theme.TEXT, weight: Weight = "Regular"
 ) -> pygame.Surface:
     """Return one line of text on a clear ground, its capitals centred from top to bottom."""
-    font = _font(size, weight)
+    font = _font(size, weight, _is_east_asian(text))
     small = (width(text, size, weight), 2 * round(size * 0.65))
     large = pygame.Surface((small[0] * _OVERSIZE, small[1] * _OVERSIZE), pygame.SRCALPHA)
     large.fill((*colour, 0))

@@ -94,8 +94,7 @@ class CrowdView:
             share = 0.1 if camera.scale >= SMOOTH_FROM else 0.35
             draw_cells(surface, camera, trodden, theme.mix(theme.FLOOR, colour, share))
         dot = _dot(round(min(max(camera.scale / 7, 4 * camera.unit), 9 * camera.unit)), colour)
-        corners = np.rint(crowd.points(camera, time) - dot.get_width() / 2).astype(int)
-        surface.fblits([(dot, at) for at in corners.tolist()])
+        shapes.scatter(surface, dot, crowd.points(camera, time) - dot.get_width() / 2)
 
     def _draw_threads(
         self, surface: pygame.Surface, camera: Camera, crowd: Crowd, time: float, colour: Colour
@@ -190,7 +189,7 @@ def _places(count: int) -> NDArray[np.float64]:
 
 @lru_cache(maxsize=16)
 def _dot(size: int, colour: Colour) -> pygame.Surface:
-    shade = theme.mix(theme.FLOOR, colour, 0.75)
+    shade = theme.mix(theme.FLOOR, colour, 0.85)
     if size < 6:
         return shapes.disc_image(size, shade)
     image = shapes.disc_image(size, theme.FLOOR).copy()

@@ -6,6 +6,7 @@ from mazega.draw.maps import traps
 from mazega.draw.snapshot import problem_of
 from mazega.engine.run import Run
 from mazega.gui.watch.report import Advice
+from mazega.gui.watch.script import Change
 from mazega.maze.sizing import default_bits
 
 _PATIENCE = {"novelty": 1000}
@@ -14,8 +15,8 @@ _USUAL_PATIENCE = 60
 _ALIKE = 0.3
 
 
-def advise(run: Run, diversity: float, walls_changed: bool) -> Advice | None:
-    """Say what is wrong with a run, if anything is."""
+def advise(run: Run, diversity: float, latest: Change, walls_changed: bool) -> Advice | None:
+    """Say what is wrong with a run, if anything is. The `latest` change is given time to work."""
     shortest, settings = problem_of(run).shortest, run.plan.settings
     if shortest is None:
         text = "There is no route from the start to an exit, so no chromosome can get through."
@@ -32,7 +33,7 @@ def advise(run: Run, diversity: float, walls_changed: bool) -> Advice | None:
         )
         enough = default_bits(shortest, algorithm)
         return Advice(text, f"Use {enough:,} bits", {"bits": enough}, "short")
-    waited = run.generation - run.state.clock.gain_generation
+    waited = run.generation - max(run.state.clock.gain_generation, latest.generation)
     if run.solved or waited < _PATIENCE.get(algorithm, _USUAL_PATIENCE):
         return None
     return _why_stalled(run, diversity, shortest)

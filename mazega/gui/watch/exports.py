@@ -61,6 +61,7 @@ def export_actions(ui: Ui, session: Session, extras: Callable[[Report], Extras])
 
 def _write(suffix: str, timeline: Timeline, view: _View, path: Path) -> None:
     from mazega.draw import export
+    from mazega.draw.film import Film
     from mazega.engine.run import Run
     from mazega.gui.watch import storing
 
@@ -72,7 +73,9 @@ def _write(suffix: str, timeline: Timeline, view: _View, path: Path) -> None:
     if suffix == ".png":
         export.save_still(path, export.caption(timeline.run), report.snapshot, time, extras)
     elif suffix == ".gif":
-        export.save_film(path, seek, timeline.first, report.layer_name, report.snapshot, extras)
+        film = Film(export.caption(timeline.run), report.snapshot, extras)
+        film.add_evolution(seek, timeline.first, report.layer_name)
+        film.save(path)
     elif suffix == ".csv":
         storing.save_history(timeline, path)
     else:

@@ -37,7 +37,7 @@ def draw_pedigree(ui: Ui, rect: pygame.Rect, pedigree: Pedigree) -> None:
     for index, parent in enumerate(pedigree.parents):
         _draw_name(ui, line, pedigree, parent, index)
         _draw_bits(ui, strip, parent.bits, (index + _UNUSED * (taken != index)).astype(np.uint8))
-        line.top = strip.top = line.top + ui.px(32)
+        line.top = strip.top = line.top + ui.px(34)
     sources = taken.copy()
     sources[list(pedigree.flips)] = _FLIPPED
     widgets.label(ui, "Child", line.midleft, 12, theme.BOB, True)

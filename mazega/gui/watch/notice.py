@@ -2,7 +2,7 @@
 
 import pygame
 
-from mazega.draw import icons, shapes, text, theme
+from mazega.draw import icons, text, theme
 from mazega.gui import widgets
 from mazega.gui.actions import Action
 from mazega.gui.ui import Ui
@@ -26,7 +26,7 @@ class Notice:
             self._closed = ""
         if session.waited > (0.5 if report else 1.5):
             words = "Working…" if report else "Starting the engine. It is compiled only once."
-            _banner(ui, view, words, "", theme.MUTED)
+            _banner(ui, view, words, "wait", theme.MUTED)
         elif advice := self._advice():
             mend = [Action(advice.mend, "M", self._take)] if advice.mend else []
             _banner(ui, view, advice.text, "warning", theme.WARNING, *mend, close=self._close)
@@ -88,10 +88,7 @@ def _banner(
     ui.region("Notice", box, press=lambda *_: None)
     widgets.floating(ui, box)
     middle = (box.left + ui.px(22), box.centery)
-    if icon:
-        icons.draw(ui.surface, icon, middle, ui.px(17), colour)
-    else:
-        shapes.disc(ui.surface, theme.BOB, middle, ui.px(3 + 6 * abs(ui.now % 1 - 0.5)))
+    icons.draw(ui.surface, icon, middle, ui.px(17), colour)
     column = pygame.Rect(box.left + lead, box.centery - height // 2, room, height)
     widgets.paragraph(ui, words, column, color=theme.TEXT)
     place = pygame.Rect(column.right + ui.px(12), box.centery - high // 2, wide - pad, high)

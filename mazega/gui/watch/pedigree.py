@@ -65,13 +65,13 @@ def _from_parents(run: Run, events: Breeding, child: int) -> Pedigree:
     places = np.arange(len(bits))
     taken = crossed != first.bits if start < 0 else (places >= start) & (places < end)
     if start < 0:
-        crossing = f"Crossover gave it {_counted(taken.sum())} in which the second parent differs."
+        crossing = f"Crossover gave it {_counted(taken.sum())} of the second parent’s."
     elif start >= end:
-        crossing = "The pair was not crossed, so it began as a copy of the first parent."
+        crossing = "The pair was not crossed, so it began as the first parent’s copy."
     elif end == len(bits):
-        crossing = f"Cut after bit {start:,}: the first parent's head, the second's tail."
+        crossing = f"Cut after bit {start:,}: the first parent’s head, the second’s tail."
     else:
-        crossing = f"Bits {start + 1:,} to {end:,} are the second parent's, the rest the first's."
+        crossing = f"Bits {start + 1:,} to {end:,} are the second parent’s, the rest the first’s."
     flips = np.flatnonzero(crossed != bits).tolist()
     listed = ", ".join(f"{flip + 1:,}" for flip in flips[:6])
     flipped = _counted(len(flips)) if len(flips) > 6 else f"bit{'s' * (len(flips) > 1)} {listed}"
@@ -86,8 +86,8 @@ def _from_archive(run: Run, shown: Snapshot) -> Pedigree:
     row, col = parent.cells[-1].tolist()
     story = (
         f"It follows the archive's shortest chromosome to row {row}, column {col}, which has "
-        f"{kept:,} moves, and adds {len(moves) - kept} random ones. There is no crossover. Wherever "
-        "it arrives in fewer moves than any before it, the archive keeps it."
+        f"{kept:,} moves, and adds {len(moves) - kept} random ones. There is no crossover. "
+        "Wherever it arrives in fewer moves than any before it, the archive keeps it."
     )
     return Pedigree(story, [Parent(0, 0.0, moves[:0], parent)])
 

@@ -71,5 +71,5 @@ def _outline(ui: Ui, box: pygame.Rect, rank: int, count: int, colour: theme.Colo
     top, bottom = (box.top - (-edge * box.height // count) for edge in (rank, rank + 1))
     row = pygame.Rect(box.left, top, box.width, max(1, bottom - top))
     shapes.rounded(
-        ui.surface, colour, row.inflate(ui.px(6), 2 * ui.px(2)), ui.px(2), width=ui.px(2)
+        ui.surface, colour, row.inflate(ui.px(8), 2 * ui.px(3)), ui.px(2), width=ui.px(2)
     )

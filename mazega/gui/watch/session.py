@@ -78,10 +78,13 @@ class Session:
     @property
     def generation(self) -> int:
         """The generation that the user has asked to go to, or else the one shown."""
-        for job in (self._next, self._running):
-            if job and job.generation is not None and not job.playing:
-                return job.generation
-        return self.report.generation if self.report else 0
+        sought = self._sought()
+        return sought if sought is not None else self.report.generation if self.report else 0
+
+    @property
+    def changing(self) -> bool:
+        """Whether commands are under way that the report does not yet show."""
+        return any(job and job.commands for job in (self._next, self._running))
 
     def open(self, maze: Maze, begin: Command, playing: bool = True) -> None:
         """Give up the present run for one that `begin` sets up on this maze."""
@@ -106,6 +109,8 @@ class Session:
 
     def command(self, command: Command) -> None:
         """Have the worker do something in the generation that is shown."""
+        if (sought := self._sought()) is not None:
+            self._job().commands.append(lambda worker: worker.timeline.seek(sought))
         self._job().commands.append(command)
 
     def fetch(self, get: Callable[[Worker], T]) -> Future[T]:
@@ -156,7 +161,14 @@ class Session:
             job, self._running, self._next = self._next, self._next, None
             work = partial(self._work, job, self.wish)
             self._host.background(work, partial(self._finish, job))
-        return self.busy or (self.report is not None and self.playback.moving)
+        # Frames would only slow the engine's loading down. Its first report wakes the window.
+        return self.report is not None and (self.busy or self.playback.moving)
+
+    def _sought(self) -> int | None:
+        for job in (self._next, self._running):
+            if job and (job.fresh or job.generation is not None):
+                return None if job.playing else job.generation
+        return None
 
     def _job(self) -> _Job:
         self._next = self._next or _Job()
@@ -164,7 +176,7 @@ class Session:
 
     def _move(self, generation: int, landing: str, playing: bool = False) -> None:
         job = self._job()
-        if not job.fresh:
+        if not (job.fresh or (self._running and self._running.fresh)):
             job.generation, job.landing, job.playing = generation, landing, playing
             self.wish = replace(self.wish, row=None, typed=None)
 
@@ -177,24 +189,19 @@ class Session:
 
     def _work(self, job: _Job, wish: Wish) -> _Outcome:
         """Do a job, in the background."""
-        from mazega.gui.watch.worker import Worker
+        if self._worker:
+            return _carry_out(self._worker, job, wish)
+        # numba leaves so many objects that a collection among them would stop the window for a
+        # fifth of a second. So there is none while it loads, and later ones pass them over.
+        gc.disable()
+        try:
+            from mazega.gui.watch.worker import Worker
 
-        first = self._worker is None
-        worker = self._worker = self._worker or Worker()
-        outcome = _Outcome()
-        for command in job.commands:
-            try:
-                command(worker)
-            except InputError as error:
-                outcome.refusal = error
-        if job.generation is not None:
-            outcome.unfinished = not worker.seek(job.generation, job.playing) and not job.playing
-        if not outcome.unfinished:
-            outcome.report = worker.report(wish)
-        if first:  # numba leaves so many objects that collecting among them would drop frames
+            self._worker = Worker()
+            return _carry_out(self._worker, job, wish)
+        finally:
             gc.freeze()
-        outcome.notes, worker.notes = worker.notes, []
-        return outcome
+            gc.enable()
 
     def _finish(self, job: _Job, outcome: _Outcome) -> None:
         self._running = None
@@ -220,3 +227,18 @@ class Session:
             playback.jump(report.snapshot.inherited)
         elif landing or ended:
             playback.jump(bob.length)
+
+
+def _carry_out(worker: Worker, job: _Job, wish: Wish) -> _Outcome:
+    outcome = _Outcome()
+    for command in job.commands:
+        try:
+            command(worker)
+        except InputError as error:
+            outcome.refusal = error
+    if job.generation is not None:
+        outcome.unfinished = not worker.seek(job.generation, job.playing) and not job.playing
+    if not outcome.unfinished:
+        outcome.report = worker.report(wish)
+    outcome.notes, worker.notes = worker.notes, []
+    return outcome

@@ -4,6 +4,7 @@ import math
 from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
 import pygame
 
 from mazega.catalog import ALGORITHMS
@@ -24,7 +25,11 @@ TEXTBOOK = {"algorithm": "classic", "bits": 70}
 _FIRST = ("algorithm", "seed", "population", "bits", "crossover_rate", "mutation_rate")
 _HIDDEN = ("initial", "goal", "keep_going", "evaluations")
 _BUDGETS = ("generations", "stall")
-_FOLDED_NAMES = {"crossover_rate": "Crossover", "mutation_rate": "Mutation"}
+_FOLDED_NAMES = {
+    "crossover_rate": "Crossover",
+    "mutation_rate": "Mutation",
+    "individual_rate": "Mutation",
+}
 
 
 class _Scale(NamedTuple):
@@ -144,9 +149,10 @@ class SettingsCard:
     def _draw_number(
         self, ui: Ui, room: pygame.Rect, key: str, name: str, value: float, tip: str
     ) -> None:
-        scale, value = _scale(key), self._drafts.get(key, value)
-        field = room.move_to(left=room.right - ui.px(64), width=ui.px(64))
-        track = room.move_to(left=room.left + ui.px(4), width=room.width - ui.px(84))
+        scale, steady, value = _scale(key), value, self._drafts.get(key, value)
+        wide = ui.px(min(max(64, 24 + 8 * len(_written(steady))), 96))
+        field = room.move_to(left=room.right - wide, width=wide)
+        track = room.move_to(left=room.left + ui.px(4), width=room.width - wide - ui.px(20))
 
         def drag(share: float) -> None:
             self._drafts[key] = scale.value(share)
@@ -157,12 +163,11 @@ class SettingsCard:
 
         share = scale.share(value)
         widgets.slider(ui, track, f"{name} slider", share, drag, tip, step=0.05, done=drop)
-        words = str(value) if isinstance(value, int) else f"{value:.3g}"
-        text_field(ui, field, name, words, partial(self._choose, key), tip, align="right")
+        text_field(ui, field, name, _written(value), partial(self._choose, key), tip, align="right")
 
     def _choose(self, key: str, typed: Any) -> None:
         value, report = check_setting(key, typed), self._session.report
-        if report and (self._session.busy or value != report.settings.get(key)):
+        if report and (self._session.changing or value != report.settings.get(key)):
             self._session.choose({key: value})
 
     def _type_seed(self, typed: str) -> None:
@@ -174,6 +179,10 @@ class SettingsCard:
 
     def _flip(self) -> None:
         self.unfolded = not self.unfolded
+
+
+def _written(value: float) -> str:
+    return np.format_float_positional(value, 3 if value < 1 else 15, fractional=False, trim="-")
 
 
 def _scale(key: str) -> _Scale:

@@ -18,7 +18,7 @@ from mazega.gui.watch.gene_card import GeneCard
 from mazega.gui.watch.maze_card import MazeCard
 from mazega.gui.watch.notice import Notice
 from mazega.gui.watch.population_card import PopulationCard
-from mazega.gui.watch.progress_card import draw_progress
+from mazega.gui.watch.progress_card import ProgressCard
 from mazega.gui.watch.session import Session
 from mazega.gui.watch.settings_card import SettingsCard
 from mazega.gui.watch.transport import Transport
@@ -37,7 +37,7 @@ class WatchTab(Tab):
         self.maze_card = MazeCard(ui, session, app.opener.pick_bundled)
         self._genes, self._transport = GeneCard(ui, session), Transport(ui, session)
         self._settings, self._population = SettingsCard(ui, session), PopulationCard(session)
-        self._notice = Notice(session)
+        self._notice, self._progress = Notice(session), ProgressCard(session)
         self._exports = export_actions(ui, session, self.maze_card.extras)
         self.actions = [
             *self._transport.actions,
@@ -112,7 +112,7 @@ class WatchTab(Tab):
             population = _cut_bottom(rest, rest.height - upper - gap, gap)
             self._population.draw(ui, population)
         if rest.height > 0:
-            draw_progress(ui, rest, self.session)
+            self._progress.draw(ui, rest)
 
 
 def _cut_bottom(rect: pygame.Rect, height: int, gap: int) -> pygame.Rect:

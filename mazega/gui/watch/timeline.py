@@ -21,8 +21,11 @@ from mazega.engine.state import NO_LIMIT, Array
 from mazega.gui.watch.script import Change, Script
 
 CHECKPOINT_BYTES = 128_000_000
-MOST_CHECKPOINTS = 2048
+MOST_CHECKPOINTS = 1024
 MOST_ROWS = 2048
+_LEAST_SPACING = 16
+_LONGEST_STRETCH = 0.03
+"""Seconds of breeding between two chances of a checkpoint."""
 
 
 class Timeline:
@@ -43,7 +46,7 @@ class Timeline:
         self.milestones: dict[int, Stop] = {}
         """The generations in which a reason to stop first held."""
         self._note(reasons)
-        self._stride, self._spacing = 1, 16
+        self._stride, self._spacing = 1, _LEAST_SPACING
         size = sum(array.nbytes for array in self.run.arrays().values())
         self._room = min(MOST_CHECKPOINTS, CHECKPOINT_BYTES // size)
         self._checkpoints = {self.first: _saved(self.run)} if resumed or self._room else {}
@@ -87,6 +90,8 @@ class Timeline:
         self._note(self._reasons() & ~earlier)
         kept = self.history[self.history["generation"] < here]
         self.history = np.concatenate((kept, self.run.summary()))
+        self._stride = 1 << ((here - self.first) // MOST_ROWS).bit_length()
+        self._spacing = max(_LEAST_SPACING, (here - self.first) // max(1, self._room))
 
     def replay(self) -> Iterator[Array]:
         """Go through the whole timeline again, and yield every generation's history, in blocks."""
@@ -109,7 +114,7 @@ class Timeline:
     def _breed(self, target: int, seconds: float) -> None:
         """Go on to the target or to the first generation before it that needs attention."""
         here, run = self.generation, self.run
-        count = min(min(target, self._next_mark()) - here, self._spacing - here % self._spacing)
+        count, seconds = min(target, self._next_mark()) - here, min(seconds, _LONGEST_STRETCH)
         if here < self.head:
             run.ignored = ~Stop(0)
             run.advance(count, seconds)
@@ -118,7 +123,6 @@ class Timeline:
             self._remember(run.record(count, seconds))
             self.head = run.generation
             self._note(run.stop)
-        if run.generation % self._spacing == 0 and run.generation not in self._checkpoints:
             self._keep_checkpoint()
         self._make_change()
 
@@ -152,17 +156,13 @@ class Timeline:
         self._make_change()
 
     def _keep_checkpoint(self) -> None:
-        while len(self._checkpoints) >= max(2, self._room):
-            self._spacing *= 2
-            self._checkpoints = {
-                generation: saved
-                for generation, saved in self._checkpoints.items()
-                if generation % self._spacing == 0 or generation == self.first
-            }
-        if self._room < 2:
-            self._spacing *= 2
-        elif self.generation % self._spacing == 0:
-            self._checkpoints[self.generation] = _saved(self.run)
+        """Keep the head, before its change is made, if it is far enough from the last one kept."""
+        if self._room < 2 or self.head - max(self._checkpoints) < self._spacing:
+            return
+        if len(self._checkpoints) >= self._room:
+            self._checkpoints = dict(list(self._checkpoints.items())[::2])
+            self._spacing = (self.head - self.first) // (len(self._checkpoints) + 1)
+        self._checkpoints[self.head] = _saved(self.run)
 
     def _remember(self, rows: Array) -> None:
         rows = np.concatenate((self.history, rows[rows["generation"] % self._stride == 0]))

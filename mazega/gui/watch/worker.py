@@ -26,9 +26,11 @@ from mazega.maze.grid import Cell, Maze
 from mazega.maze.problem import MazeProblem
 from mazega.settings import SETTINGS
 
+MOST_BITS = 20_000_000
+
 _SLICE = 0.025
 """The least seconds of breeding between two reports, when there is that much to do."""
-_CHILDREN_A_CELL = 1.5
+_CHILDREN_A_CELL = 3
 """About how many children elites breeds for each floor cell of a maze."""
 _SPREADING_SECONDS = 25
 
@@ -57,6 +59,8 @@ class Worker:
 
     def _start(self, maze: Maze, settings: Settings, seed: int) -> None:
         """Begin a run. Settings that its algorithm has no use for are left out, and named."""
+        if settings.get("bits", 0) > MOST_BITS:
+            raise InputError(f"The window shows at most {MOST_BITS:,} bits. Use `mazega solve`.")
         problem = MazeProblem(maze)
         usable = _usable(problem, settings)
         self.timeline = Timeline(Script(maze, usable, seed), problem)
@@ -125,11 +129,13 @@ class Worker:
             arrivals=[place for place, why in timeline.milestones.items() if why & Stop.GOAL],
             solved=bool(run.solved),
             milestone=_milestone(reasons, bool(run.solved)),
-            advice=advise(run, figures.get("diversity", 1), edited),
+            advice=advise(
+                run, figures.get("diversity", 1), timeline.script.at(run.generation), edited
+            ),
             shortest=_shortest(problem),
             layers=layers,
             layer_name=layer,
-            layer=maps.make(run, layer) if layer else None,
+            layer=maps.make(run, layer),
             pedigree=trace_pedigree(timeline, shown) if wish.inspect else None,
             pace=_pace(run),
         )
