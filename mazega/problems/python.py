@@ -1,0 +1,146 @@
+"""A user's own function, of numbers between bounds or of bits, as a problem for the engine."""
+
+import reprlib
+from collections.abc import Callable
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mazega.engine.bits import Bits, format_bits, get_bit
+from mazega.engine.coding import code_numbers, coding_defaults
+from mazega.engine.jit import kernel
+from mazega.engine.parts import Nothing
+from mazega.engine.problem import NO_SETTINGS, Best, Decoder, Objective, Problem
+from mazega.engine.state import Array, Settings
+from mazega.errors import InputError
+from mazega.maze.sketch import abridged
+from mazega.problems.functions.problem import SHOWN
+from mazega.problems.python_scoring import compiled_scorer, python_scorer
+from mazega.settings import check_setting
+from mazega.values import Number
+
+
+class Box(Protocol):
+    """Bounds as scipy and ioh keep them."""
+
+    @property
+    def lb(self) -> Any: ...
+    @property
+    def ub(self) -> Any: ...
+
+
+Bounds: TypeAlias = ArrayLike | Box
+"""A (low, high) pair for each variable, or an object with the arrays `lb` and `ub`."""
+
+
+class Function(Problem):
+    """A function to minimise or maximise, for `solve`, `Evolution` and `mazega solve FILE.py:NAME`.
+
+    Args:
+        function: Takes a point, as a 1-D array, and returns its score. A numba function is
+            compiled into the search. None leaves the scoring to ask and tell.
+        bounds: A (low, high) pair for each variable. Points are then float64.
+        bits: In place of bounds, the number of bits. Points are then 0s and 1s, as int64.
+        batch: The function takes a row for each point, and returns a score for each row.
+        maximize: Higher scores are better.
+        optimum: The best possible score, if it is known. A run stops when it gets there.
+        tolerance: How close to the optimum counts as solved.
+        name: What reports call the problem. By default it is the function's name.
+    """
+
+    family = "python"
+
+    def __init__(
+        self,
+        function: Callable[[Any], Any] | None,
+        bounds: Bounds | None = None,
+        *,
+        bits: int | None = None,
+        batch: bool = False,
+        maximize: bool = False,
+        optimum: float | None = None,
+        tolerance: float = 1e-3,
+        name: str = "",
+    ) -> None:
+        if function is not None and not callable(function):
+            raise InputError(f"The objective must be a function, not {reprlib.repr(function)}.")
+        if (bounds is None) == (bits is None):
+            raise InputError("Give either bounds, as a (low, high) pair a variable, or bits=N.")
+        self.function, self.batch, self.maximise = function, bool(batch), bool(maximize)
+        self.name = name or getattr(function, "__name__", "").strip("<>") or "the objective"
+        self.optimum = None if optimum is None else _number("optimum", optimum, Number())
+        self.tolerance = _number("tolerance", tolerance, Number(0))
+        self.bounds = None if bounds is None else _read_bounds(bounds)
+        if self.bounds is None:
+            self.dimensions, self.genomes = check_setting("bits", bits), ("bits",)
+        else:
+            self.dimensions, self.genomes = self.bounds.shape[1], ("reals", "bits")
+        self.algorithm = "sga" if self.bounds is None else "real"
+
+    def coding(self, genome: str, algorithm: str) -> Settings:
+        return NO_SETTINGS if self.bounds is None else coding_defaults(genome, self.dimensions)
+
+    def preset(self, algorithm: str, source: bool) -> Settings:
+        return NO_SETTINGS
+
+    def objective(self, genome: str, settings: Settings) -> Objective:
+        if self.bounds is None:
+            decoder = Decoder(spell_out, Nothing(), self.dimensions, np.int64)
+            return Objective(Bits(self.dimensions), self._scorer(np.int64), decoder=decoder)
+        coded, numbers = code_numbers(self.bounds[0], self.bounds[1], genome, settings)
+        return Objective(coded, self._scorer(np.float64), decoder=numbers)
+
+    def _scorer(self, dtype: type) -> Any:
+        if self.function is None:
+            return None
+        compiled = compiled_scorer(self.function, self.batch, dtype)
+        return compiled or python_scorer(self.function, self.batch, self.name)
+
+    def solution(self, best: Best) -> dict[str, Any]:
+        return {"x": best.point.tolist()}
+
+    def report(self, best: Best) -> list[str]:
+        if self.bounds is None:
+            place = abridged(format_bits(best.point))
+        else:
+            place = ", ".join(f"{x:.7g}" for x in best.point[:SHOWN])
+            if self.dimensions > SHOWN:
+                place += f", and {self.dimensions - SHOWN:,} more (--json has them all)"
+        lines = [f"Best value: {best.score:.10g}", f"At: x = {place}"]
+        if self.optimum is not None:
+            lines.append(f"Gap: {abs(best.score - self.optimum):.3g} from {self.optimum:.10g}")
+        return lines
+
+
+@kernel
+def spell_out(genes: Array, points: Array, table: Nothing) -> None:
+    """Give each bit an int64 of its own. In a smaller type, users' sums would overflow."""
+    for row in range(len(genes)):
+        for bit in range(points.shape[1]):
+            points[row, bit] = get_bit(genes, row, bit)
+
+
+def _number(name: str, value: Any, kind: Number) -> float:
+    try:
+        return kind.read(value)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{name} must be {kind.wanted}, not {reprlib.repr(value)}.") from None
+
+
+def _read_bounds(bounds: Any) -> Array:
+    """Return the lower and the upper bounds, as two rows."""
+    try:
+        if hasattr(bounds, "lb"):
+            rows = np.array(np.broadcast_arrays(bounds.lb, bounds.ub), np.float64)
+        else:
+            rows = np.array(list(bounds), np.float64).T.copy()
+    except (TypeError, ValueError):
+        rows = np.empty(0)
+    if rows.ndim != 2 or len(rows) != 2 or not rows.size:
+        raise InputError(
+            "bounds must be a (low, high) pair for each variable, such as [(-5, 5)] * 3, "
+            f"not {reprlib.repr(bounds)}."
+        )
+    code_numbers(rows[0], rows[1], "reals", NO_SETTINGS)  # refuses infinite and reversed bounds
+    return rows
