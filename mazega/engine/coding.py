@@ -1,12 +1,10 @@
 """Coding numbers between bounds: as real genes, or as bits in binary or Gray code."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from mazega.engine.bits import Bits
+from mazega.engine.decoding import decode_linear, decode_logarithmic, lay_out
 from mazega.engine.genome import Genome
-from mazega.engine.jit import inline, kernel
 from mazega.engine.problem import NO_SETTINGS, Decoder
 from mazega.engine.reals import Reals
 from mazega.engine.state import Array, Settings
@@ -46,7 +44,7 @@ def code_numbers(
         # A log scale's steps are widest at the bound that is farthest from 0.
         reach = np.abs(scale[1] - scale[0]) * np.abs(bounds).max(0) if logarithmic else spans
         widths = bits_for_precision(reach, precision)
-    table = _lay_out(widths, bounds, scale, encoding.startswith("gray"))
+    table = lay_out(widths, bounds, scale, encoding.startswith("gray"))
     decode = decode_logarithmic if logarithmic else decode_linear
     return Bits(int(widths.sum()), len(widths)), Decoder(decode, table, len(widths), np.float64)
 
@@ -78,50 +76,3 @@ def _require(sound: Array, bounds: Array, rule: str) -> None:
         index = int(sound.argmin())
         low, high = bounds[:, index]
         raise InputError(f"{rule}, but variable {index + 1} is from {low:g} to {high:g}.")
-
-
-class Layout(NamedTuple):
-    """Where each variable's bits are, and what they stand for. A column is a variable."""
-
-    fields: Array  # rows: the word it starts in, the word it ends in, its offset, 64 - its width
-    scales: Array  # rows: the value of code 0, the step, the lower and the upper bound
-    gray: bool
-
-
-def _lay_out(widths: Array, bounds: Array, scale: Array, gray: bool) -> Layout:
-    ends = np.cumsum(widths)
-    starts = ends - widths
-    fields = np.array([starts // 64, (ends - 1) // 64, starts % 64, 64 - widths], np.uint64)
-    steps = (scale[1] - scale[0]) / (2.0**widths - 1)
-    return Layout(fields, np.array([scale[0], steps, *bounds]), gray)
-
-
-@inline
-def _read(genes: Array, row: int, variable: int, layout: Layout) -> float:
-    fields = layout.fields
-    offset = fields[2, variable]
-    code = genes[row, fields[0, variable]] << offset
-    code |= genes[row, fields[1, variable]] >> np.uint64(1) >> (np.uint64(63) - offset)
-    code >>= fields[3, variable]
-    if layout.gray:
-        for shift in (1, 2, 4, 8, 16, 32):
-            code ^= code >> np.uint64(shift)
-    return float(layout.scales[0, variable] + layout.scales[1, variable] * np.int64(code))
-
-
-@kernel
-def decode_linear(genes: Array, points: Array, layout: Layout) -> None:
-    for row in range(len(genes)):
-        for variable in range(points.shape[1]):
-            points[row, variable] = min(
-                _read(genes, row, variable, layout), layout.scales[3, variable]
-            )
-
-
-@kernel
-def decode_logarithmic(genes: Array, points: Array, layout: Layout) -> None:
-    for row in range(len(genes)):
-        for variable in range(points.shape[1]):
-            low, high = layout.scales[2, variable], layout.scales[3, variable]
-            value = np.copysign(np.exp(_read(genes, row, variable, layout)), low)
-            points[row, variable] = min(max(value, low), high)

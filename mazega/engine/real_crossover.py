@@ -2,6 +2,7 @@
 
 from mazega.engine.crossover import SCATTERED, draw_cut, pair_count
 from mazega.engine.jit import inline, kernel
+from mazega.engine.lanes import LANES, Lanes, load, store
 from mazega.engine.parts import Operator
 from mazega.engine.random import Generator, local_generator, random_word, uniform
 from mazega.engine.state import Array, State, copy_row
@@ -18,16 +19,27 @@ def _family(state: State, pair: int) -> tuple[Array, Array, Array, Array]:
 
 
 @inline
+def _blend(x: Lanes, y: Lanes, share: float) -> tuple[Lanes, Lanes]:
+    shift = (y - x) * share
+    return x + shift, y - shift
+
+
+@inline
 def cross_arithmetically(state: State, rng: Generator, pair: int, rate: float) -> None:
     """Move each parent the same random share of the way to the other."""
     crossed = uniform(rng) < rate
     state.cuts[pair, 0] = state.cuts[pair, 1] = SCATTERED * crossed
     share = uniform(rng) * crossed  # below 1, so that rounding cannot overshoot a bound
     mother, father, daughter, son = _family(state, pair)
-    for gene in range(len(mother)):
-        x, y = mother[gene], father[gene]
-        shift = share * (y - x)
-        daughter[gene], son[gene] = x + shift, y - shift
+    if len(mother) < LANES:
+        for gene in range(len(mother)):
+            daughter[gene], son[gene] = _blend(mother[gene], father[gene], share)
+        return
+    for start in range(0, len(mother), LANES):
+        gene = min(start, len(mother) - LANES)  # the last four may overlap those before
+        hers, his = _blend(load(mother, gene), load(father, gene), share)
+        store(daughter, gene, hers)
+        store(son, gene, his)
 
 
 @inline
@@ -43,7 +55,7 @@ def cross_simply(state: State, rng: Generator, pair: int, rate: float) -> None:
 
 @inline
 def cross_heuristically(state: State, rng: Generator, pair: int, rate: float) -> None:
-    """The first child lies past the better parent, away from the worse. The second is the better."""
+    """One child lies past the better parent, away from the worse. The other is the better."""
     crossed = uniform(rng) < rate
     state.cuts[pair, 0] = state.cuts[pair, 1] = SCATTERED * crossed
     worse, better = state.parents[2 * pair], state.parents[2 * pair + 1]

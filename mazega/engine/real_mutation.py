@@ -2,7 +2,11 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from mazega.engine.jit import inline, kernel
+from mazega.engine.lane_math import exp, log
+from mazega.engine.lanes import LANES, Lanes, at_most, join, repeat, split
 from mazega.engine.parts import Operator, per_gene
 from mazega.engine.random import Generator, local_generator, random_word, skip, skip_scale, uniform
 from mazega.engine.reals import clip, random_gene
@@ -37,14 +41,6 @@ def shrink_all(state: State, rng: Generator, child: int) -> None:
 
 
 @inline
-def polynomial_step(state: State, rng: Generator, value: float, gene: int) -> float:
-    """Move by up to the gene's range, and mostly by far less (Deb's polynomial mutation)."""
-    draw, span = uniform(rng), state.bounds[1, gene] - state.bounds[0, gene]
-    size = 1.0 - (2.0 * min(draw, 1.0 - draw)) ** (1.0 / (state.rules.eta + 1.0))
-    return clip(value + span * (-size if draw < 0.5 else size), state.bounds, gene)
-
-
-@inline
 def _mutate_genes(state: State, change: Change) -> None:
     """Change each gene of each child with chance `mutation_rate`."""
     rng = local_generator(random_word(state.rng))
@@ -72,9 +68,32 @@ def non_uniform(state: State) -> None:
     _mutate_genes(state, shrinking_step)
 
 
+@inline
+def _log_uniforms(rng: Generator) -> Lanes:
+    return log(repeat(1.0) - join((uniform(rng), uniform(rng), uniform(rng), uniform(rng))))
+
+
 @kernel
 def polynomial(state: State) -> None:
-    _mutate_genes(state, polynomial_step)
+    """Move a gene up or down by 1 - U^(1/(eta + 1)) of its range: Deb's polynomial mutation.
+
+    Logarithms and powers are most of its cost, so four skips and four moves are drawn at a time.
+    """
+    rng = local_generator(random_word(state.rng))
+    children, bounds, length = state.children, state.bounds, np.uint64(state.rules.length)
+    scale, power = skip_scale(state.rules.mutation_rate), 1.0 / (state.rules.eta + 1.0)
+    position, end = -1, state.rules.brood * state.rules.length
+    while True:
+        skips = split(at_most(_log_uniforms(rng) * scale, 2.0**60))
+        sizes = split(repeat(1.0) - exp(_log_uniforms(rng) * power))
+        coins = np.int64(random_word(rng))
+        for lane in range(LANES):
+            position += 1 + int(skips[lane])
+            if position >= end:
+                return
+            row, gene = np.uint64(position) // length, np.uint64(position) % length
+            move = (2 * (coins >> lane & 1) - 1) * sizes[lane] * (bounds[1, gene] - bounds[0, gene])
+            children[row, gene] = clip(children[row, gene] + move, bounds, gene)
 
 
 @kernel

@@ -3,17 +3,37 @@
 import numpy as np
 
 from mazega.engine.jit import inline, kernel
+from mazega.engine.lanes import LANES, read, repeat, write
 from mazega.engine.state import Array, State
+
+BLOCK = 128
+"""Up to this many, comparing everyone with everyone in lanes is quicker than merging."""
+
+
+@inline
+def _sort_block(fitness: Array, first: int, order: Array, ahead: Array, ties: Array) -> None:
+    """An individual's rank is the number who are fitter, plus its equals that came before it."""
+    for row in range(0, len(fitness), LANES):
+        own, fitter = read(fitness, row), repeat(np.uint64(0))
+        for other in range(len(fitness)):
+            fitter += repeat(fitness[other]) > own
+        write(ahead[: len(fitness)], row, fitter)
+    for rank in range(len(fitness)):
+        ties[rank] = rank
+    for row in range(len(fitness)):
+        rank = np.uint64(ahead[row])
+        order[ties[rank]] = first + row
+        ties[rank] += 1
 
 
 @kernel
 def sort_population(state: State) -> None:
-    """Fill `state.order` from best to worst, by a merge sort that keeps ties in place."""
+    """Fill `state.order` from best to worst, keeping ties in place: sorted blocks, then merges."""
     fitness, size = state.fitness, len(state.fitness)
     source, target = state.order, state.guide[:size]
-    for row in range(size):
-        source[row] = row
-    run = 1
+    for start in range(0, size, BLOCK):
+        _sort_block(fitness[start : start + BLOCK], start, source[start:], state.counts, target)
+    run = BLOCK
     while run < size:
         for start in range(0, size, 2 * run):
             left, middle, end = start, min(start + run, size), min(start + 2 * run, size)

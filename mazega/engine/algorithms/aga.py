@@ -16,7 +16,7 @@ LEAST_MUTATION = 0.005
 
 @inline
 def best_and_mean(fitness: Array) -> tuple[float, float]:
-    """The mean leaves out NaN and infinitely bad scores. If all are alike, it is exactly the best."""
+    """The mean leaves out NaN and infinitely bad scores. If all are alike, it is the best."""
     best, shortfall, count = fitness[fittest(fitness)], 0.0, 0
     for value in fitness:
         if value > LOWEST:

@@ -1,4 +1,4 @@
-"""A stand-in for HMGA (Gong, Sun and Guo, 2002), of which we know only that it uses Hamming distance.
+"""A stand-in for HMGA (Gong, Sun and Guo, 2002), of which we know little but the name.
 
 It is the simple GA, with mates that must differ in enough bits.
 """
