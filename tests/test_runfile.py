@@ -1,0 +1,91 @@
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from mazega import api
+from mazega.errors import InputError
+from mazega.runfile import is_run_file, load_run, save_run
+from mazega.search import Search
+
+
+def outcome(search):
+    search.finish()
+    return search.result() | {"seconds": 0}
+
+
+@pytest.mark.parametrize(
+    ("target", "settings"),
+    [
+        ("bob", {"elite": 1}),
+        ("trap", {}),
+        ("trap", {"evaluations": 140_400}),
+        ("labyrinth", {}),
+        ("spiral", {"algorithm": "novelty", "generations": 30}),
+        ("ackley", {"dimensions": 3, "algorithm": "real", "generations": 30}),
+    ],
+)
+def test_a_saved_run_resumes_as_the_unbroken_one(tmp_path, target, settings):
+    search, path = Search.start(target, {"seed": 5, **settings}), tmp_path / "a.run"
+    search.advance(3)
+    search.save(path)
+    expected = outcome(search)
+    assert outcome(Search.start(path)) == expected
+    search.save(path)
+    assert outcome(Search.start(path)) == expected
+
+
+def test_a_budget_can_be_raised_but_a_size_cannot_change(tmp_path):
+    settings, path = {"seed": 1, "algorithm": "classic", "generations": 5}, tmp_path / "a.run"
+    search = Search.start("trap", settings)
+    search.finish()
+    search.save(path)
+    longer = {"generations": 50}
+    assert outcome(Search.start(path, longer)) == outcome(Search.start("trap", settings | longer))
+    assert "fitness_offset" not in load_run(path, {"selection": "tournament"})[0].plan.settings
+    with pytest.raises(InputError, match="--population cannot change"):
+        load_run(path, {"population": 10})
+
+
+@pytest.fixture
+def saved(tmp_path):
+    run = api.start("bob", {"seed": 1})
+    run.advance(2)
+    save_run(run, tmp_path / "a.run")
+    return tmp_path / "a.run"
+
+
+def test_damage_gets_a_message(saved):
+    data = saved.read_bytes()
+    middle = data.index(b"genes.npy") + 200
+    for damaged in (data[:100], data[:-30], data[:middle] + b"\0" * 9 + data[middle + 9 :]):
+        saved.write_bytes(damaged)
+        assert is_run_file(saved)
+        with pytest.raises(InputError, match="damaged"):
+            load_run(saved)
+
+
+@pytest.mark.parametrize(
+    ("header", "message"),
+    [
+        ({"format": 99, "mazega": "9.0"}, "newer mazega 9.0"),
+        ({"format": 1, "problem": "mine.py:f"}, "no problem 'mine.py:f'"),
+    ],
+)
+def test_a_newer_file_or_one_that_names_code_is_refused(saved, header, message):
+    with zipfile.ZipFile(saved, "w") as file:
+        file.writestr("mazega-run.json", json.dumps(header))
+    with pytest.raises(InputError, match=message):
+        load_run(saved)
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("stored/*.run")), ids=str)
+def test_stored_runs_open_whole(path):
+    run, _ = load_run(path)
+    with zipfile.ZipFile(path) as file:
+        results = json.loads(file.read("mazega-run.json"))["results"]
+    assert (run.generation, run.best_score) == (results["generations"], results["best"])
+    assert run.plan.problem.solution(run.best) == results["solution"]
+    run.advance()
+    assert run.solved
