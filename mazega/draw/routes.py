@@ -113,7 +113,7 @@ def stamp(
 ) -> None:
     """Draw steps that leave these pixels, or the first `share` of each."""
     length = round(camera.scale)
-    pixels = np.rint(points).astype(np.int32)
+    pixels = np.floor(points + 0.01).astype(np.int32)
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
         image, corner = _piece(kind, length, stroke)
         if share < 1:
@@ -147,6 +147,8 @@ def _piece(kind: int, length: int, stroke: Stroke) -> Piece:
     else:
         along = np.linspace(0, 1, 2 * radius + 2)[:, None]
         bend = radius * (after * along**2 - before * (1 - along) ** 2)
+        if before @ after < 0:  # he turns round in the middle of the cell
+            bend = radius * after * along
         points = np.vstack((bend, after * np.arange(radius, length - radius + 1)[:, None]))
     reach = int(width / 2) + 2
     low, high = points.min(0).astype(int) - reach, points.max(0).astype(int) + reach

@@ -52,8 +52,11 @@ def _events(timeline: Timeline, script: Script, generation: int) -> Breeding:
     """`script` only tells the cache when the past has been changed."""
     twin = timeline.fork()
     twin.seek(generation - 1)
-    twin.run.ignored = ~Stop(0)
-    return breed(twin.run)
+    run = twin.run
+    if all(staged.role != "crossover" for staged in run.plan.generation):
+        return Breeding(run.state.genes, run.state.scores, run.state.fitness)
+    run.ignored = ~Stop(0)
+    return breed(run)
 
 
 def _from_parents(run: Run, events: Breeding, child: int) -> Pedigree:

@@ -133,6 +133,8 @@ class Session:
 
     def follow(self, **who: Any) -> None:
         """Have Bob walk a `row` of the population or `typed` bits; with neither, the best."""
+        if self._restarting():  # the rows on the screen are about to go
+            return
         self.ask(**{"row": None, "typed": None, **who})
         self._job().landing = "start" if who else "end"
         self.playback.playing = bool(who)
@@ -164,6 +166,9 @@ class Session:
         # Frames would only slow the engine's loading down. Its first report wakes the window.
         return self.report is not None and (self.busy or self.playback.moving)
 
+    def _restarting(self) -> bool:
+        return any(job and job.fresh for job in (self._next, self._running))
+
     def _sought(self) -> int | None:
         for job in (self._next, self._running):
             if job and (job.fresh or job.generation is not None):
@@ -175,8 +180,8 @@ class Session:
         return self._next
 
     def _move(self, generation: int, landing: str, playing: bool = False) -> None:
-        job = self._job()
-        if not (job.fresh or (self._running and self._running.fresh)):
+        if not self._restarting():
+            job = self._job()
             job.generation, job.landing, job.playing = generation, landing, playing
             self.wish = replace(self.wish, row=None, typed=None)
 

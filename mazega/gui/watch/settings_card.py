@@ -10,13 +10,14 @@ import pygame
 from mazega.catalog import ALGORITHMS
 from mazega.draw import theme
 from mazega.draw.maze_view import clipped
+from mazega.errors import InputError
 from mazega.gui import widgets
 from mazega.gui.actions import Action
 from mazega.gui.field import text_field
 from mazega.gui.ui import Ui
 from mazega.gui.watch.report import Report
 from mazega.gui.watch.session import Session
-from mazega.settings import SETTINGS, check_setting, draw_seed
+from mazega.settings import SETTINGS, check_setting, draw_seed, option
 from mazega.values import Number
 
 TEXTBOOK = {"algorithm": "classic", "bits": 70}
@@ -116,7 +117,7 @@ class SettingsCard:
         return [*first, *numbers][: len(_FIRST)]
 
     def _draw_row(self, ui: Ui, row: pygame.Rect, key: str, report: Report | None) -> None:
-        name = key.replace("_", " ").capitalize()
+        name = _name(key)
         indent = ui.px(106 if self.unfolded else 84)
         shown = name if self.unfolded else _FOLDED_NAMES.get(key, name.removesuffix(" rate"))
         widgets.label(ui, shown, row.midleft, 13, theme.MUTED, width=indent - ui.px(4))
@@ -166,12 +167,12 @@ class SettingsCard:
         text_field(ui, field, name, _written(value), partial(self._choose, key), tip, align="right")
 
     def _choose(self, key: str, typed: Any) -> None:
-        value, report = check_setting(key, typed), self._session.report
+        value, report = _checked(key, typed), self._session.report
         if report and (self._session.changing or value != report.settings.get(key)):
             self._session.choose({key: value})
 
     def _type_seed(self, typed: str) -> None:
-        self._session.restart(check_setting("seed", typed))
+        self._session.restart(_checked("seed", typed))
 
     def _restart(self, settings: dict[str, Any] | None = None) -> None:
         if self._session.report:
@@ -179,6 +180,17 @@ class SettingsCard:
 
     def _flip(self) -> None:
         self.unfolded = not self.unfolded
+
+
+def _name(key: str) -> str:
+    return key.replace("_", " ").capitalize()
+
+
+def _checked(key: str, typed: Any) -> Any:
+    try:
+        return check_setting(key, typed)
+    except InputError as error:
+        raise InputError(str(error).replace(option(key), _name(key))) from None
 
 
 def _written(value: float) -> str:

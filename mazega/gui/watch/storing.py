@@ -6,34 +6,24 @@ from pathlib import Path
 from typing import Any
 
 from mazega import api, runfile
-from mazega.draw.snapshot import archive_of, problem_of
+from mazega.draw.snapshot import problem_of
 from mazega.engine.run import Run
 from mazega.errors import InputError
 from mazega.gui.watch.script import Change, Script
 from mazega.gui.watch.timeline import Timeline
+from mazega.historyfile import HistoryFile
 from mazega.maze.problem import MazeProblem
 from mazega.settings import check_setting, check_settings
-from mazega.tables import write_table
 
-MOST_TABLE_ROWS = 1_000_000
-"""What a spreadsheet holds. A longer run is sampled evenly."""
 _REPLAY_SECONDS = 5
 
 
 def save_history(timeline: Timeline, path: Path) -> None:
     """Write a row for each generation. It moves the timeline, so give it a fork."""
-    names = list(timeline.history.dtype.names or ())
-    if archive_of(timeline.run):
-        names.remove("diversity")
-    stride = (timeline.head - timeline.first) // MOST_TABLE_ROWS + 1
-    rows = (
-        (int(generation), int(evaluations), *figures)
-        for block in timeline.replay()
-        for generation, evaluations, *figures in block[block["generation"] % stride == 0][
-            names
-        ].tolist()
-    )
-    write_table(path, names, rows)
+    history = HistoryFile()
+    for block in timeline.replay():
+        history.add(block)
+    history.write(path)
 
 
 def save_run(timeline: Timeline, path: Path) -> None:

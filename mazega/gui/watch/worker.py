@@ -163,24 +163,12 @@ def _usable(problem: MazeProblem, given: Settings) -> dict[str, Any]:
 
 @lru_cache(maxsize=1)
 def _algorithms(problem: MazeProblem) -> list[str]:
-    from mazega.catalog import ALGORITHMS  # TEMPORARY
-
-    names = []
-    for name in ALGORITHMS:
-        try:
-            if resolver.fitting(problem, name):
-                names.append(name)
-        except (ImportError, AttributeError):
-            pass
-    return names
+    return resolver.algorithms_for(problem)
 
 
 @lru_cache(maxsize=1)
 def _operators() -> Mapping[str, list[str]]:
-    try:
-        return {role: resolver.operators_for(role, "bits") for role in OPERATORS}
-    except (ImportError, AttributeError):  # TEMPORARY
-        return {role: list(OPERATORS[role]) for role in OPERATORS}
+    return {role: resolver.operators_for(role, "bits") for role in OPERATORS}
 
 
 @lru_cache(maxsize=1)
