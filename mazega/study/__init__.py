@@ -1,0 +1,1 @@
+"""Many runs: their execution, statistics and reports, and the published experiments."""

@@ -1,0 +1,193 @@
+"""Many seeds of one plan in one compiled call, so that short runs neither pay for Python nor
+queue for its lock. Each run is the very run that `Run(plan, seed).advance()` makes.
+"""
+
+import math
+import time
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, TypeAlias
+
+import numba
+import numpy as np
+
+from mazega.engine.jit import Kernel, call, inline, kernel
+from mazega.engine.loop import ALL_NAN, GOAL, Leash, Program, advance
+from mazega.engine.parts import Context
+from mazega.engine.plan import Plan
+from mazega.engine.run import SLICE
+from mazega.engine.state import CLOCK, NO_LIMIT, Array, State, copy_row
+from mazega.errors import InputError
+from mazega.study.results import RUN
+
+Measure: TypeAlias = Kernel[..., None] | None
+
+_BLANK_CLOCK = np.zeros(1, CLOCK)
+_BLANK_CLOCK["best_score"] = math.nan
+_BLANK_CLOCK["best_fitness"] = _BLANK_CLOCK["gain_fitness"] = -math.inf
+_NO_HISTORY = np.zeros((0, 0))
+_FIRST_WORK = 2**14  # words of chromosome to breed before the first look at the time
+_advance = inline(advance.function)
+
+
+class Tally(NamedTuple):
+    """Where a batch stands, and a row for each of its runs."""
+
+    runs: Array
+    genes: Array  # each run's best
+    measured: Array
+    curves: Array  # of the first runs only
+    place: Array  # the run under way, and whether it has begun
+    clock: Array  # the bytes of `state.clock`
+    blank: Array  # and those that a run starts with
+    initial: Array
+    first_seed: int
+    ignored: int
+    measure: int  # the address of a kernel (state, context, out) for solved runs, or 0
+    history: Array
+
+
+@kernel
+def run_seeds(
+    state: State, context: Context, program: Program, tally: Tally, end: int, generations: int
+) -> int:
+    """Go on until run `end`, or for about so many generations. Return ALL_NAN if a run fails."""
+    clock, place = state.clock, tally.place
+    while place[0] < end and generations > 0:
+        index = place[0]
+        run = tally.runs[index]
+        if not place[1]:
+            place[1], run.seed = 1, tally.first_seed + index
+            _restart(state, tally, run.seed)
+        # A plan that goes on past its goal pauses there once, to note the cost of reaching it.
+        ignored = tally.ignored if run.to_goal else tally.ignored & ~GOAL
+        before = clock.generation
+        leash = Leash(generations, NO_LIMIT, ignored, 0, 0, 0, tally.history)
+        reasons = _advance(state, context, program, leash)
+        generations -= clock.generation - before + 1
+        if reasons == ALL_NAN:
+            return ALL_NAN
+        if reasons & GOAL:
+            run.to_goal = clock.evaluations
+        if reasons & ~tally.ignored:
+            _note(state, tally, index)
+            if tally.measure and run.solved:
+                call(tally.measure, (state, context, tally.measured[index:]))
+            place[0], place[1] = index + 1, 0
+    return 0
+
+
+@inline
+def _restart(state: State, tally: Tally, seed: int) -> None:
+    for byte in range(len(tally.blank)):
+        tally.clock[byte] = tally.blank[byte]
+    state.rng[0] = seed
+    for mark in range(len(state.curve)):
+        state.curve[mark] = math.nan
+    for row in range(len(tally.initial)):
+        copy_row(tally.initial, row, state.children, row)
+
+
+@inline
+def _note(state: State, tally: Tally, index: int) -> None:
+    clock, run = state.clock, tally.runs[index]
+    run.generations, run.evaluations = clock.generation, clock.evaluations
+    run.best, run.solved = clock.best_score, run.to_goal > 0
+    run.best_generation, run.best_evaluation = clock.best_generation, clock.best_evaluation
+    copy_row(state.best, 0, tally.genes, index)
+    if index < len(tally.curves):
+        for mark in range(len(state.curve)):
+            tally.curves[index, mark] = state.curve[mark]
+
+
+def is_compiled(plan: Plan) -> bool:
+    """Say whether a plan's runs need no help from Python."""
+    return isinstance(plan.objective.score, Kernel) and plan.sequel is None
+
+
+class Batch:
+    """Runs of one plan with consecutive seeds, of which the first `finished` are in `tally`."""
+
+    def __init__(self, plan: Plan, seeds: range, curves: int, measure: Measure) -> None:
+        self._state = state = plan.allocate()
+        self._context = plan.context(state)
+        self.finished = 0
+        tally = Tally(
+            np.zeros(len(seeds), RUN),
+            np.zeros((len(seeds), state.best.shape[1]), state.best.dtype),
+            np.full(len(seeds), math.nan),
+            np.zeros((curves, len(state.curve))),
+            np.zeros(2, np.int64),
+            state.clock.base.view(np.uint8, np.ndarray),
+            _BLANK_CLOCK.view(np.uint8),
+            plan.initial,
+            seeds.start,
+            int(plan.ignored),
+            0,
+            _NO_HISTORY,
+        )
+        self._entry, self._program, address = _compile(plan, state, self._context, tally, measure)
+        self.tally = tally._replace(measure=address)
+
+    def run(self, deadline: float, check: Callable[[], None]) -> None:
+        """Finish at least one run, and begin none after the deadline. `check` is called often.
+
+        If this raises, the run after the finished ones is the cause.
+        """
+        state, tally, end, unshared = self._state, self.tally, len(self.tally.runs), 0.0
+        pace = max(1, _FIRST_WORK // state.genes.size)
+        while self.finished < end:
+            check()
+            began = time.perf_counter()
+            try:
+                if self._entry(state, self._context, self._program, tally, end, pace):
+                    raise InputError(f"Every score in generation {state.clock.generation} is NaN.")
+            finally:
+                now, (reached, begun) = time.perf_counter(), tally.place.tolist()
+                spent = int(state.clock["evaluations"]) if begun else 0
+                ended = tally.runs[self.finished : reached]
+                unshared = _share_time(ended, spent, unshared + now - began)
+                self.finished = reached
+            pace = max(1, int(pace * min(8, SLICE / max(now - began, 1e-6))))
+            if now >= deadline:
+                end = min(end, max(1, reached + begun))
+
+
+def _share_time(finished: Array, spent: int, seconds: float) -> float:
+    """Kernels have no timer, so runs that end in one call share its time by their evaluations.
+
+    Return the share of the run under way, which has `spent` so many.
+    """
+    evaluations = finished["evaluations"]
+    each = seconds / max(1, int(evaluations.sum()) + spent)
+    finished["seconds"] = evaluations * each
+    return spent * each
+
+
+_PROGRAMS: dict[Hashable, tuple[Callable[..., int], Program, int]] = {}
+
+
+def _compile(
+    plan: Plan, state: State, context: Context, tally: Tally, measure: Measure
+) -> tuple[Callable[..., int], Program, int]:
+    """Plans of one shape share a program: asking numba for types takes as long as ten runs."""
+    genome, score, _, decoder = plan.objective
+    steps = plan.opening, plan.generation, plan.closing, plan.rescoring, genome.randomise
+    decode, table = (decoder.decode, decoder.table) if decoder else (None, None)
+    key = steps, score, decode, measure, _shape((context, table, state.genes, state.bounds))
+    if key not in _PROGRAMS:
+        types = numba.typeof(state), numba.typeof(context)
+        program = plan.program(*types)
+        entry = run_seeds.entry(*types, *map(numba.typeof, (program, tally, 0, 0)))
+        address = measure.address(*types, numba.float64[::1]) if measure else 0
+        _PROGRAMS[key] = entry, program, address
+    entry, program, address = _PROGRAMS[key]
+    return entry, program._replace(table=table) if decoder else program, address
+
+
+def _shape(value: Any) -> Hashable:
+    """Return something that differs wherever numba's type for the value does."""
+    if isinstance(value, np.ndarray):
+        return value.dtype, value.ndim, value.flags.num
+    if isinstance(value, tuple):
+        return type(value), *map(_shape, value)
+    return value.dtype if isinstance(value, np.generic) else type(value)

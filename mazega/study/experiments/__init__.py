@@ -1,0 +1,1 @@
+"""The published experiments. Each module has `reproduce(lab) -> Findings`."""

@@ -1,0 +1,198 @@
+"""Handing a study's runs to workers. A run depends on its seed alone, never on who makes it."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
+from contextlib import closing, suppress
+from pathlib import Path
+
+from mazega.engine.jit import Kernel
+from mazega.errors import InputError
+from mazega.maze.problem import MazeProblem
+from mazega.settings import MAX_SEED
+from mazega.study.cases import Case, Keep, Span
+from mazega.study.parcels import Parcel, named_paths, pack, split_target
+from mazega.study.pieces import describe, failure
+from mazega.study.results import Piece, Results
+from mazega.study.tasks import Task, Workshop, Yield, work
+from mazega.study.workers import Processes, Threads, Workers, core_count
+
+_MOST_RUNS = 50_000  # in one task
+_SENDING_SPEED = 5e6  # bytes of files that are worth sending for each second of work
+
+
+def run_cases(
+    cases: Sequence[Case],
+    runs: int,
+    seed: int,
+    *,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    keep: Keep = Keep(),  # noqa: B008 (immutable)
+    progress: Callable[[float], None] | None = None,
+) -> list[Results]:
+    """Run each case so many times, with seeds from `seed` up, and return results in that order.
+
+    Without an `executor` it uses `workers` cores of this machine, by default all. With one,
+    `workers` says how many tasks it can do at once. `progress` is told how many runs are done.
+    """
+    check_seeds(seed + max((case.offset for case in cases), default=0), runs)
+    results, done, workshop = [Results(runs) for _ in cases], 0, Workshop()
+    pool = Workers(executor, workers) if executor else local_workers(cases, workers, workshop)
+    spans = (Span(number, 0, runs) for number in range(len(cases)))
+    with closing(pool), closing(Runner(cases, seed, keep, pool, workshop).run(spans)) as batches:
+        for pieces in batches:
+            for piece in pieces:
+                results[piece.case].add(piece)
+                done += len(piece.runs)
+            if progress:
+                progress(done)
+    return results
+
+
+def check_seeds(seed: int, runs: int) -> None:
+    if seed + runs - 1 > MAX_SEED:
+        raise InputError(f"With {runs:,} runs, --seed must be at most {MAX_SEED - runs + 1:,}.")
+
+
+def local_workers(cases: Sequence[Case], count: int | None, workshop: Workshop) -> Workers:
+    """Take threads, unless an objective is plain Python and processes can load every target."""
+    count = count or core_count()
+    if not all(isinstance(case.target, str | Path) for case in cases):
+        return Threads(count)
+    tried = set()
+    for case in cases:
+        file, _ = split_target(case.target)
+        kind = case.target, case.settings.get("criterion")
+        if kind not in tried and (file is None or file.suffix == ".py"):
+            with suppress(InputError):
+                if not isinstance(workshop.plan(case).objective.score, Kernel):
+                    return Processes(count)
+                tried.add(kind)
+    return Threads(count)
+
+
+class Runner:
+    """Keeps workers fed with tasks that are sized by how long the last ones took."""
+
+    def __init__(
+        self, cases: Sequence[Case], seed: int, keep: Keep, workers: Workers, workshop: Workshop
+    ) -> None:
+        self._cases, self._seed, self._keep = cases, seed, keep
+        self._workers, self._workshop = workers, workshop
+        self._queue: deque[Span] = deque()
+        self._waiting = 0  # runs in the queue
+        self._offer = 1  # runs in the next task
+        self._suspects = 0  # runs at the queue's head, one of which may have killed a worker
+        self._flying: dict[Future[Yield], Task] = {}
+        self._parcels: dict[tuple[Path, ...], Parcel] = {}
+
+    def run(self, spans: Iterable[Span]) -> Generator[list[Piece], None, None]:
+        """Yield pieces as they finish, or none for a while. Closing it abandons the rest."""
+        self._put_back(list(spans))
+        try:
+            while self._queue or self._flying:
+                self._feed()
+                finished, _ = wait(self._flying, 0.25, FIRST_COMPLETED)
+                yield [piece for future in finished for piece in self._take(future)]
+        finally:
+            self._workshop.halted = True
+            for future in self._flying:
+                future.cancel()
+
+    def _feed(self) -> None:
+        room = 1 if self._suspects else 2 * self._workers.count()
+        while self._queue and len(self._flying) < room:
+            size = 1 if self._suspects else min(self._offer, math.ceil(self._waiting / room))
+            task = self._task(self._next_spans(size))
+            try:
+                future = self._workers.executor.submit(work, task)
+            except Exception as error:  # the pool broke a moment ago
+                future = Future()
+                future.set_exception(error)
+            self._flying[future] = task
+
+    def _next_spans(self, runs: int) -> list[Span]:
+        spans = []
+        while runs and self._queue:
+            case, first, size = self._queue.popleft()
+            if size > runs:
+                self._queue.appendleft(Span(case, first + runs, size - runs))
+                size = runs
+            spans.append(Span(case, first, size))
+            runs -= size
+            self._waiting -= size
+        return spans
+
+    def _put_back(self, spans: list[Span]) -> None:
+        self._queue.extendleft(reversed(spans))
+        self._waiting += sum(span.size for span in spans)
+
+    def _task(self, spans: list[Span]) -> Task:
+        cases = {span.case: self._cases[span.case] for span in spans}
+        parcels, seconds = {}, self._workers.task_seconds
+        if not isinstance(self._workers, Threads):
+            cases = {number: _portable(case) for number, case in cases.items()}
+        if self._workers.needs_files:
+            parcels = {number: self._parcel(case) for number, case in cases.items()}
+            seconds += max(parcel.size for parcel in parcels.values()) / _SENDING_SPEED
+        return Task(self._workshop, spans, cases, parcels, self._seed, self._keep, seconds)
+
+    def _parcel(self, case: Case) -> Parcel:
+        key = tuple(named_paths(case).values())
+        if key not in self._parcels:
+            self._parcels[key] = Parcel({}, {})
+            with suppress(InputError):  # the worker will refuse the case too
+                if split_target(case.target)[1]:
+                    self._workshop.plan(case)  # shows which modules the Python file imports
+            with suppress(InputError):
+                self._parcels[key] = pack(case)
+        return self._parcels[key]
+
+    def _take(self, future: Future[Yield]) -> list[Piece]:
+        task = self._flying.pop(future, None)
+        if task is None:  # lost together with another
+            return []
+        if error := CancelledError("a task was lost") if future.cancelled() else future.exception():
+            return self._recover(task, error)
+        pieces, rest, seconds = future.result()
+        self._put_back(rest)
+        made = sum(span.size for span in task.spans) - sum(span.size for span in rest)
+        fitting = made * min(8, task.seconds / max(seconds, 1e-6))
+        self._offer = min(max(1, int(fitting), 0 if rest else self._offer // 2), _MOST_RUNS)
+        self._suspects = max(0, self._suspects - made)
+        for piece in pieces:
+            if not len(piece.runs):
+                self._drop(piece.case)
+        return pieces
+
+    def _drop(self, case: int) -> None:
+        """Take what is left of a refused case from the head of the queue."""
+        while self._queue and self._queue[0].case == case:
+            self._waiting -= self._queue.popleft().size
+
+    def _recover(self, task: Task, error: BaseException) -> list[Piece]:
+        """After a worker's death, repeat the lost runs one by one, to find any that caused it."""
+        if not self._workers.survives(error):
+            raise InputError(f"The workers failed. {describe(error)}")
+        self._workers.renew()
+        if self._suspects:
+            self._suspects = 0
+            number, index, _ = task.spans[0]
+            case = self._cases[number]
+            seed, plan = self._seed + case.offset + index, self._workshop.plan(case)
+            return [failure(number, index, seed, plan, "It killed the process that ran it.")]
+        lost = sorted(span for each in (task, *self._flying.values()) for span in each.spans)
+        for future in self._flying:
+            future.cancel()
+        self._flying.clear()
+        self._put_back(lost)
+        self._suspects = sum(span.size for span in lost)
+        return []
+
+
+def _portable(case: Case) -> Case:
+    """Return a case that can be pickled."""
+    target = case.target.maze if isinstance(case.target, MazeProblem) else case.target
+    return Case(target, dict(case.settings), case.offset)
