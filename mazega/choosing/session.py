@@ -73,7 +73,7 @@ class Session:
 
     def favourites(self) -> dict[int, int]:
         """Return all the 5s, newest first, made up to six with 4s. Failing those, the best."""
-        ranked = sorted([*self.ratings().items()][::-1], key=lambda entry: -entry[1])
+        ranked = sorted(self.ratings().items(), key=lambda entry: entry[1])[::-1]
         least = min(HIGHEST - 1, ranked[0][1]) if ranked else 0
         return {
             garment: rating

@@ -85,9 +85,13 @@ def read_catalogue(path: Path, parts: Sequence[str] = ()) -> Catalogue:
     )
 
 
+def _sample(table: Table, column: int) -> list[str]:
+    return [table.row(row)[column] for row in range(0, len(table), 1 + len(table) // 500)]
+
+
 def _holds_pictures(table: Table, column: int) -> bool:
     named = fold(table.header[column]) in _PICTURES
-    return named or any(_PICTURE_FILE.search(cell) for cell in table.texts(column)[:100])
+    return named or any(_PICTURE_FILE.search(cell) for cell in _sample(table, column))
 
 
 def _pair(table: Table, column: int) -> Pair | None:
@@ -108,7 +112,8 @@ def _pair(table: Table, column: int) -> Pair | None:
 
 def _name_column(table: Table, free: Sequence[int]) -> int | None:
     """Prefer a column that is called a name, or ends in "id", to any other unique text."""
-    unique = [c for c in free if len(set(table.texts(c))) > 0.9 * len(table)]
+    samples = {column: _sample(table, column) for column in free}
+    unique = [column for column, cells in samples.items() if len(set(cells)) > 0.9 * len(cells)]
     for wanted in _NAMES:
         for column in free if wanted in ("name", "title") else unique:
             if fold(table.header[column]) == wanted:
