@@ -8,7 +8,7 @@ from mazega.engine.jit import inline
 from mazega.engine.lanes import Lanes, multiply_add, reinterpret, repeat
 
 ROUNDER = 1.5 * 2.0**52
-"""Adding this rounds a float of up to 2**51 to a whole number, which lands in the sum's low bits."""
+"""Adding this rounds a float of up to 2**51 to a whole number, in the sum's low bits."""
 
 _SINE = (
     -2.1133714397960184e-05,

@@ -14,10 +14,11 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
+from numpy.typing import NDArray
 
 from mazega.engine.jit import inline, primitive
-from mazega.engine.state import Array
 
+Array = NDArray[Any]
 Lanes = Any
 LANES = 4
 

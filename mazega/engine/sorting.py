@@ -1,5 +1,7 @@
 """Ordering individuals by fitness, without allocating."""
 
+import math
+
 import numpy as np
 
 from mazega.engine.jit import inline, kernel
@@ -53,7 +55,13 @@ def sort_population(state: State) -> None:
 
 @inline
 def find_best(values: Array, count: int, heap: Array) -> None:
-    """Put the indices of the `count` highest values into heap[:count], in no special order."""
+    """Put the indices of the `count` highest values into heap[:count], in no special order.
+
+    `heap` must be longer than `count`.
+    """
+    if 0 < count <= 4:
+        _find_few(values, count, heap)
+        return
     for slot in range(count):
         heap[slot] = slot
     for slot in range(count // 2 - 1, -1, -1):
@@ -62,6 +70,23 @@ def find_best(values: Array, count: int, heap: Array) -> None:
         if values[index] > values[heap[0]]:
             heap[0] = index
             _sift_down(values, heap, count, 0)
+
+
+@inline
+def _find_few(values: Array, count: int, found: Array) -> None:
+    """The usual case, without the heap's branches, which are mostly mispredicted."""
+    a = b = c = d = -math.inf
+    for value in values:  # keep the four highest, in order
+        d, c = max(d, min(c, value)), max(c, min(b, value))
+        b, a = max(b, min(a, value)), max(a, value)
+    least = (a, b, c, d)[count - 1]
+    ties = count - (a > least) - (b > least) - (c > least)
+    slot = np.uint64(0)
+    for index in range(len(values)):
+        found[slot] = index
+        tied = values[index] == least
+        slot += np.uint64((values[index] > least) | tied & (ties > 0))
+        ties -= tied
 
 
 @inline
