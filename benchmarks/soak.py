@@ -89,9 +89,10 @@ class Monkey(Driver):
 
     def frame(self, count=1, seconds=1 / 60):
         while count > 0 or self.window.events or self.ui.stale:
-            began = time.perf_counter()
+            began, busy = time.perf_counter(), time.thread_time()
             self.window.frame(seconds)
-            self.report.note_frame(time.perf_counter() - began, self.app.name)
+            spent = time.perf_counter() - began, time.thread_time() - busy
+            self.report.note_frame(*spent, self.app.name)
             count -= 1
         self.window.open = True  # it may have been told to quit
 
@@ -99,18 +100,21 @@ class Monkey(Driver):
 class Report:
     def __init__(self):
         self.events = self.generations = 0
-        self.frames = Counter()  # by whole milliseconds
+        self.quick = Counter()
         self.tabs = Counter()
         self.longest = (0.0, "")
         self.crashes = {}
         self.trail = deque(maxlen=6)
         self.memory = []
 
-    def note_frame(self, seconds, tab):
-        self.frames[int(seconds * 1000)] += 1
+    def note_frame(self, seconds, busy, tab):
+        self.quick.update(clock=seconds < 0.016, busy=busy < 0.016)
         self.tabs[tab] += 1
         if seconds > self.longest[0]:
-            self.longest = (seconds, f"{tab}, after {list(self.trail)[-2:]}")
+            self.longest = (
+                seconds,
+                f"{tab} ({busy * 1000:.0f} ms of CPU), {list(self.trail)[-2:]}",
+            )
 
     def note_crash(self, error):
         place = traceback.extract_tb(error.__traceback__)[-1]
@@ -121,12 +125,12 @@ class Report:
         self.memory.append(psutil.Process().memory_info().rss // 2**20)
 
     def print(self, title):
-        total = self.frames.total()
-        quick = sum(count for ms, count in self.frames.items() if ms < 16)
+        total = self.tabs.total()
+        clock, busy = (self.quick[kind] / max(1, total) for kind in ("clock", "busy"))
         print(f"{title}: {self.events:,} events, {total:,} frames {dict(self.tabs)}")
         if self.generations:
             print(f"  generations: {self.generations:,}")
-        print(f"  frames under 16 ms: {quick / max(1, total):.2%}")
+        print(f"  frames under 16 ms: {clock:.2%}, and by their own CPU time {busy:.2%}")
         print(f"  longest frame: {self.longest[0] * 1000:.0f} ms, in {self.longest[1]}")
         print(f"  memory at each tenth, MB: {self.memory}")
         print(f"  crashes: {sum(map(len, self.crashes.values()))}", flush=True)
@@ -237,6 +241,7 @@ def flat_out(seconds):
     session = monkey.app.tab.session
     monkey.until(lambda: session.report)
     monkey.key(*"]" * 12)
+    monkey.until(lambda: session.generation > 1)  # by now the engine is compiled
     began = time.monotonic()
     try:
         while (elapsed := time.monotonic() - began) < seconds:

@@ -32,7 +32,7 @@ def show_help(ui: Ui, sections: Mapping[str, Sequence[Action]], about: Mapping[s
 
 
 def _columns(ui: Ui, body: pygame.Rect) -> list[pygame.Rect]:
-    return widgets.columns(body.move_to(width=body.width - ui.px(6)), 3, ui.px(32))
+    return widgets.columns(body.move_to(width=body.width - ui.px(10)), 3, ui.px(32))
 
 
 class _Help(Dialog):
@@ -51,16 +51,22 @@ class _Help(Dialog):
         ]
 
     def measure_body(self, ui: Ui, width: int) -> int:
-        column = _columns(ui, pygame.Rect(0, 0, width, 0))[0].width
-        words = sum(widgets.paragraph_height(ui, p, column) for p in self._about.values())
         lines = sum(2 + (len(table) + 1) // 2 for table in self._sections.values()) - 1
-        return max(words + ui.px(38) * len(self._about), lines * ui.px(_LINE))
+        return max(self._about_height(ui, width), lines * ui.px(_LINE))
+
+    def _about_height(self, ui: Ui, width: int) -> int:
+        column = _columns(ui, pygame.Rect(0, 0, width, 0))[0].width
+        return sum(
+            widgets.paragraph_height(ui, p, column) + ui.px(38) for p in self._about.values()
+        )
 
     def draw_body(self, ui: Ui, body: pygame.Rect) -> None:
         parts = _columns(ui, body)
         top = self._scroll.draw(ui, body, self.measure_body(ui, body.width) - ui.px(2))
         with clipped(ui.surface, body):
-            self._draw_about(ui, parts[0].move_to(top=top))
+            # The account stays in view while the keys scroll on.
+            highest = min(body.top, body.bottom - self._about_height(ui, body.width))
+            self._draw_about(ui, parts[0].move_to(top=max(top, highest)))
             for name, table in self._sections.items():
                 top = self._draw_keys(ui, name, table, [p.move_to(top=top) for p in parts[1:]])
 

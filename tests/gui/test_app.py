@@ -2,12 +2,17 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pygame
 import pytest
 
+from mazega import api
 from mazega.gui.app import TABS
+from mazega.gui.document import same
 from mazega.gui.window import Window, scale_for
 from mazega.maze.bundled import bundled_names, open_maze
+from mazega.maze.grid import Maze
+from mazega.runfile import save_run
 
 SMALL = "#####\nS...E\n#####\n"
 EITHER_WAY = "0000000\n0511110\n0000080\n0000000\n"
@@ -147,3 +152,22 @@ def test_edit_with_a_new_name_saves_there(open_window, cli, tmp_path, monkeypatc
     monkeypatch.setattr(Window, "frame", save_then_quit)
     assert cli("edit", "new.maze")[0] == 0
     assert open_maze(tmp_path / "new.maze").maze.name == "new"
+
+
+def test_a_saved_run_goes_to_watch_from_an_unfinished_maze(launch, tmp_path):
+    run = api.start("detour", {"seed": 3})
+    save_run(run, tmp_path / "lesson.run")
+    d = launch(Maze(np.zeros((3, 3), bool)), "Edit")
+    d.key("I")
+    d.drop(tmp_path / "lesson.run")
+    d.until(lambda: "Discard" in d.ui.regions)
+    d.click("Discard")
+    assert d.app.name == "Watch" and same(d.app.maze, run.plan.problem.maze)
+
+
+def test_a_damaged_run_on_the_command_line_is_bad_input(open_window, cli, tmp_path):
+    path = tmp_path / "cut.run"
+    save_run(api.start("bob", {"seed": 3}), path)
+    path.write_bytes(path.read_bytes()[:200])
+    status, _, error = cli(path)
+    assert status == 2 and "damaged" in error

@@ -8,6 +8,10 @@ import numpy as np
 from mazega.draw.routes import Route
 from mazega.gui.ui import Ui
 from mazega.maze.grid import MOVE_STEPS, Maze
+from mazega.maze.route import shortest_route
+
+_INTERPRETED_CELLS = 2500
+"""Up to here Python searches within a frame, so the answer need not wait for numba to load."""
 
 
 @dataclass(frozen=True)
@@ -38,9 +42,7 @@ class Survey:
 
 
 def _search(maze: Maze) -> Finding:
-    from mazega.maze.route import shortest_route  # it loads numba
-
-    moves = shortest_route(maze)
+    moves = shortest_route(maze, once=maze.walls.size <= _INTERPRETED_CELLS)
     if moves is None or maze.start is None:
         return Finding(maze, None)
     steps = np.vstack((np.array([maze.start], np.int16), np.array(MOVE_STEPS, np.int16)[moves]))
