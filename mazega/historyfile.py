@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from mazega.engine.history import HISTORY
+from mazega.engine.history import COLUMNS, HISTORY
 from mazega.engine.state import Array
 from mazega.tables import write_table
 
@@ -36,7 +36,7 @@ class HistoryFile:
             for block in self._blocks
             for generation, evaluations, *figures in block.tolist()
         )
-        write_table(path, HISTORY.names or (), rows)
+        write_table(path, COLUMNS, rows)
 
     def _thinned(self, block: Array) -> Array:
         kept: Array = block[block["generation"] % self._stride == 0]

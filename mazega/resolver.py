@@ -201,7 +201,7 @@ def _initial(genome: Genome, settings: Settings) -> Array:
             f"--initial has {len(chromosomes)} chromosomes, more than --population "
             f"{settings['population']}."
         )
-    rows = np.zeros((len(chromosomes), genome.width), genome.dtype)
+    rows: Array = np.zeros((len(chromosomes), genome.width), genome.dtype)
     for index, chromosome in enumerate(chromosomes):
         try:
             rows[index] = genome.parse(chromosome)

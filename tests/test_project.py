@@ -7,11 +7,11 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 LAYERS = [
-    "errors files",
+    "errors files values",
     "tables",
     "engine",
     "maze problems",
-    "catalog values settings",
+    "catalog settings",
     "resolver api runfile historyfile",
     "search optimize selector accuracy choosing",
     "draw study",

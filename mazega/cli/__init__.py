@@ -1,6 +1,8 @@
 """The command line. Each command is a module with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -35,6 +37,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # Windows pipes would refuse x² and π
         sys.stdout.reconfigure(errors="replace")
+    # Importing numba makes objects that all live on. Collecting among them, then and at exit,
+    # would take a third as long again.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         with compile_notice():
             return _dispatch(list(sys.argv[1:] if arguments is None else arguments))

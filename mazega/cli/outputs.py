@@ -26,7 +26,11 @@ def _saved(search: Search, path: Path) -> Writer:
         raise InputError(f"--save writes a run, not a table: name it {path.stem}.run.")
     from mazega.tables import write_table
 
-    return lambda: write_table(path, *problem.table(search.run.best), bom=True)
+    def write() -> None:
+        header, rows = problem.table(search.run.best)
+        write_table(path, header, rows, bom=True)
+
+    return write
 
 
 def _history(search: Search, path: Path) -> Writer:

@@ -39,18 +39,21 @@ def run(args: Namespace) -> int:
         raise InputError("--picture, --history and --save each need a file of their own.")
 
     from mazega.cli.outputs import plan_outputs
+    from mazega.problems.python_file import blaming
     from mazega.search import Search
 
-    search = Search.start(args.target, settings)
-    writers = plan_outputs(search, args)
-    status = _search(search, args.trace)
+    with blaming(args.target, quiet=args.json):
+        search = Search.start(args.target, settings)
+        writers = plan_outputs(search, args)
+        status = _search(search, args.trace)
     if not search.run.evaluations:
         return status
     try:
         _print(search, args.json, assess=status != INTERRUPTED)
     finally:  # a closed pipe must not cost the user the run
-        for write in writers:
-            write()
+        with blaming(args.target, quiet=args.json):
+            for write in writers:
+                write()
     return status
 
 

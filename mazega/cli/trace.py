@@ -58,7 +58,7 @@ def _children(run: Run, events: Breeding) -> Iterator[Sequence[str]]:
         yield (
             str(child + 1),
             f"{parents[child] + 1} × {parents[child ^ 1] + 1}",
-            _cut(*cuts[child // 2], genome.length),
+            _cut(cuts[child // 2, 0], cuts[child // 2, 1], genome.length),
             genome.format(crossed[child]),
             " ".join(map(str, flips)) or "-",
             genome.format(genes),

@@ -5,14 +5,18 @@ Each kind is a mask of the bits that the pair exchanges, applied a word at a tim
 
 import numpy as np
 
-from mazega.engine.bits import tail_mask
+from mazega.engine.bits import pack, tail_mask
 from mazega.engine.jit import inline, kernel
+from mazega.engine.lanes import LANES, Lanes, load, store
 from mazega.engine.parts import Operator
-from mazega.engine.random import Generator, below, local_generator, random_word, uniform
-from mazega.engine.state import State
+from mazega.engine.random import Generator, below, local_generator, random_word, scale_word, uniform
+from mazega.engine.state import NO_LIMIT, State
 
 SCATTERED = -1
 """In `state.cuts`: the pair was crossed, but not in one stretch."""
+
+_TAILS = pack(np.arange(64 * LANES) >= np.arange(64 * LANES + 1)[:, None])
+"""Row k is four words with all but their first k bits set."""
 
 
 @inline
@@ -21,20 +25,60 @@ def pair_count(state: State) -> int:
 
 
 @inline
-def exchange(state: State, pair: int, word: int, mask: np.uint64) -> None:
+def exchange(state: State, mother: int, father: int, pair: int, word: int, mask: np.uint64) -> None:
     """Copy one word of both parents to their children, swapping the bits under the mask."""
-    mother = state.genes[state.parents[2 * pair], word]
-    father = state.genes[state.parents[2 * pair + 1], word]
-    swapped = (mother ^ father) & mask
-    state.children[2 * pair, word] = mother ^ swapped
-    state.children[2 * pair + 1, word] = father ^ swapped
+    hers, his = state.genes[mother, word], state.genes[father, word]
+    swapped = (hers ^ his) & mask
+    state.children[2 * pair, word] = hers ^ swapped
+    state.children[2 * pair + 1, word] = his ^ swapped
 
 
 @inline
 def draw_cut(rng: Generator, length: int, rate: float) -> int:
     """With chance `rate`, draw a cut after 1 to length - 1 genes; else return the length."""
-    cut = 1 + below(rng, length - 1)
-    return length - (length - cut) * (uniform(rng) < rate)
+    word = random_word(rng)  # its high half decides whether to cut, and its low half where
+    cut = 1 + scale_word(word << np.uint64(32) | word >> np.uint64(32), length - 1)
+    return int(length - (length - cut) * (np.int64(word >> np.uint64(11)) < int(rate * 2.0**53)))
+
+
+@inline
+def swap_stretch(state: State, pair: int, start: int, stop: int) -> None:
+    """Make a pair's children by swapping the parents' bits from `start` up to `stop`."""
+    width = state.genes.shape[1]
+    # A short loop costs more than its body, unless its length is a constant and it is unrolled.
+    if width == 1:
+        _swap_words(state, pair, start, stop, 1)
+    elif width == 2:
+        _swap_words(state, pair, start, stop, 2)
+    elif width == 3:
+        _swap_words(state, pair, start, stop, 3)
+    else:
+        _swap_lanes(state, pair, start, stop)
+
+
+@inline
+def _swap_words(state: State, pair: int, start: int, stop: int, width: int) -> None:
+    mother, father = state.parents[2 * pair], state.parents[2 * pair + 1]
+    for word in range(width):
+        mask = tail_mask(start, word) ^ tail_mask(stop, word)
+        exchange(state, mother, father, pair, word, mask)
+
+
+@inline
+def _swap_lanes(state: State, pair: int, start: int, stop: int) -> None:
+    mother, father = state.genes[state.parents[2 * pair]], state.genes[state.parents[2 * pair + 1]]
+    for first in range(0, len(mother), LANES):
+        word = min(first, len(mother) - LANES)  # the last four may overlap those before
+        hers, his = load(mother, word), load(father, word)
+        swapped = (hers ^ his) & (_tail_masks(start, word) ^ _tail_masks(stop, word))
+        store(state.children[2 * pair], word, hers ^ swapped)
+        store(state.children[2 * pair + 1], word, his ^ swapped)
+
+
+@inline
+def _tail_masks(cut: int, word: int) -> Lanes:
+    before = np.uint64(min(max(cut - 64 * word, 0), 64 * LANES))
+    return load(_TAILS[before], 0)
 
 
 @inline
@@ -42,8 +86,7 @@ def cross_one_point(state: State, rng: Generator, pair: int, length: int, rate: 
     """Swap the tails after a random bit."""
     cut = draw_cut(rng, length, rate)
     state.cuts[pair, 0], state.cuts[pair, 1] = cut, length
-    for word in range(state.genes.shape[1]):
-        exchange(state, pair, word, tail_mask(cut, word))
+    swap_stretch(state, pair, cut, NO_LIMIT)
 
 
 @inline
@@ -51,8 +94,9 @@ def cross_uniformly(state: State, rng: Generator, pair: int, rate: float) -> Non
     """Swap each bit with chance one half."""
     crossed = np.int64(uniform(rng) < rate)
     state.cuts[pair, 0] = state.cuts[pair, 1] = SCATTERED * crossed
+    mother, father = state.parents[2 * pair], state.parents[2 * pair + 1]
     for word in range(state.genes.shape[1]):
-        exchange(state, pair, word, random_word(rng) * np.uint64(crossed))
+        exchange(state, mother, father, pair, word, random_word(rng) * np.uint64(crossed))
 
 
 @inline
@@ -67,11 +111,12 @@ def cross_many_points(state: State, rng: Generator, pair: int, cuts: int, rate: 
         cut = draw_cut(rng, state.rules.length, 1.0)
         if cut < state.rules.length:
             masks[cut >> 6] ^= tail_mask(cut, cut >> 6)
+    mother, father = state.parents[2 * pair], state.parents[2 * pair + 1]
     carried = np.uint64(0)
     for word in range(len(masks)):
         mask = masks[word] ^ carried
         carried = np.uint64(0) - (mask & np.uint64(1))
-        exchange(state, pair, word, mask)
+        exchange(state, mother, father, pair, word, mask)
 
 
 @kernel
@@ -93,8 +138,7 @@ def two_point(state: State) -> None:
         crossed = uniform(rng) < rate
         start, stop = min(first, second) * crossed, min(max(first, second), length) * crossed
         state.cuts[pair, 0], state.cuts[pair, 1] = start, stop
-        for word in range(state.genes.shape[1]):
-            exchange(state, pair, word, tail_mask(start, word) ^ tail_mask(stop, word))
+        swap_stretch(state, pair, start, stop)
 
 
 @kernel

@@ -7,12 +7,8 @@ import numpy as np
 from mazega.engine.jit import call, kernel
 from mazega.engine.state import Array, State
 
-HISTORY = np.dtype(
-    [
-        (name, "f8")
-        for name in ("generation", "evaluations", "best", "mean", "best_ever", "diversity")
-    ]
-)
+COLUMNS = ("generation", "evaluations", "best", "mean", "best_ever", "diversity")
+HISTORY = np.dtype([(name, "f8") for name in COLUMNS])
 """`best` and `mean` are the generation's scores, leaving out NaN."""
 
 

@@ -1,19 +1,15 @@
 """How mazega uses numba: inlined helpers, kernels cached on disk, and calls by address."""
 
-import hashlib
 import logging
-import re
-import sys
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
-import platformdirs
 from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, register_jitable
+
+from mazega.engine.cache import open_cache
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -21,8 +17,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Without numba's runtime a kernel cannot allocate, and so pays for no reference counting.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
-_PACKAGE = Path(__file__).parent.parent
-_IMPORT = re.compile(r"^from mazega\.([\w.]+) import (\w*)", re.MULTILINE)
 
 compile_log = logging.getLogger("mazega.compile")
 """Gets one record before each kernel that has to be compiled, so that a front end can say so."""
@@ -37,85 +31,56 @@ class Kernel(Generic[P, R]):
     """A function compiled on first use for its arguments' types, and cached on disk.
 
     It releases the GIL, checks no index and cannot allocate: callers validate and bring the arrays.
+    A `foreign` kernel wraps a user's code, so it may allocate and is never cached.
     """
 
-    def __init__(self, function: Callable[P, R], cached: bool = True) -> None:
+    def __init__(self, function: Callable[P, R], foreign: bool = False) -> None:
         self.function = function
         self.parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
-        self._cached = cached
-        self._compiled: dict[tuple[Any, ...], Any] = {}
+        self._foreign = foreign
+        self._loaded: dict[tuple[int, ...], tuple[Any, ...]] = {}
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.entry(*map(numba.typeof, args))(*args, **kwargs)
 
     def entry(self, *types: Any) -> Callable[P, R]:
         """Return the function for these numba types. It skips type checks, so calls are cheap."""
-        return cast(Callable[P, R], self._compile(types, from_python=True).entry_point)
+        return cast(Callable[P, R], self._load(types, from_python=True))
 
     def address(self, *types: Any) -> int:
         """Return where the machine code for these numba types is, for `call`."""
-        result = self._compile(types, from_python=False)
-        if result.signature.return_type != numba.none:
-            raise TypeError(f"{self.function.__name__} is called by address: it must return None")
-        return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+        return cast(int, self._load(types, from_python=False))
+
+    def _load(self, types: tuple[Any, ...], from_python: bool) -> Any:
+        key = (from_python, *map(id, types))  # numba interns its types, and hashes them slowly
+        if key not in self._loaded:
+            with global_compiler_lock:
+                result = self._compile(types, from_python)
+                if from_python:
+                    found = result.entry_point
+                elif result.signature.return_type == numba.none:
+                    found = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+                else:
+                    raise TypeError(f"{self.function.__name__} must return None to be a step")
+            self._loaded.setdefault(key, (found, result, types))  # the rest keep it alive
+        return self._loaded[key][0]
 
     def _compile(self, types: tuple[Any, ...], from_python: bool) -> Any:
-        key = (from_python, *types)
-        if key not in self._compiled:
-            dispatcher = numba.njit(
-                nogil=True, no_cfunc_wrapper=True, no_cpython_wrapper=not from_python, **_OPTIONS
-            )(self.function)
-            with global_compiler_lock:
-                folder = _cache_folder(self.function, key) if self._cached else None
-                if folder is None or not any(folder.iterdir()):
-                    compile_log.info("compiling %s", self.function.__name__)
-                if folder is not None:
-                    shared, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-                    try:
-                        dispatcher.enable_caching()
-                    finally:
-                        numba.config.CACHE_DIR = shared
-                dispatcher.compile(types)
-                self._compiled.setdefault(key, dispatcher.overloads[types])
-        return self._compiled[key]
+        options = _OPTIONS | {"_nrt": self._foreign, "no_cpython_wrapper": not from_python}
+        dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **options)(self.function)
+        cache = None if self._foreign else open_cache(self.function, (from_python, *types))
+        if cache and (found := cache.load_overload(types, dispatcher.targetctx)):
+            return found
+        compile_log.info("compiling %s", self.function.__name__)
+        dispatcher.compile(types)
+        if cache:
+            cache.save_overload(types, dispatcher.overloads[types])
+        return dispatcher.overloads[types]
 
 
 def kernel(function: Callable[P, R]) -> Kernel[P, R]:
     """Mark a function that Python or the run loop calls. See `Kernel`."""
     return Kernel(function)
-
-
-def _cache_folder(function: Callable[..., Any], key: tuple[Any, ...]) -> Path | None:
-    """Return a folder for this one compilation, or None where nothing can be written.
-
-    numba's own cache misses edits to a helper in another file, and two processes that compile
-    one function for different types can swap their entries. A folder named after the sources and
-    the types has neither fault.
-    """
-    digest = hashlib.sha256(repr((key, numba.config.BOUNDSCHECK)).encode())
-    for source in _sources(Path(function.__code__.co_filename)):
-        digest.update(source.encode())
-    root = numba.config.CACHE_DIR or platformdirs.user_cache_dir("mazega", appauthor=False)
-    name = f"{function.__name__}-{digest.hexdigest()[:16]}"
-    folder = Path(root, f"kernels-{sys.implementation.cache_tag}-{numba.__version__}", name)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return None
-    return folder
-
-
-@cache
-def _sources(path: Path) -> tuple[str, ...]:
-    """Return the text of a module, and of every mazega module that it imports at any depth."""
-    text = path.read_text(encoding="utf-8")
-    found = {text}
-    for module, name in _IMPORT.findall(text):
-        stem = _PACKAGE.joinpath(*module.split("."))
-        for imported in (stem.with_suffix(".py"), stem / f"{name}.py"):
-            if imported.is_file():
-                found.update(_sources(imported))
-    return tuple(sorted(found))
 
 
 def primitive(typer: Callable[..., Any]) -> Callable[..., Any]:

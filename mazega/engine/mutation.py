@@ -25,8 +25,8 @@ def flip_bits(children: Array, rng: Generator, length: int, rate: float) -> None
     scale = skip_scale(rate)
     position = skip(rng, scale)
     while position < len(children) * length:
-        row = np.int64(np.uint64(position) // np.uint64(length))
-        flip_bit(children, int(row), position - int(row) * length)
+        child = int(np.int64(np.uint64(position) // np.uint64(length)))
+        flip_bit(children, child, position - child * length)
         position += 1 + skip(rng, scale)
 
 

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from mazega.engine.jit import inline, kernel
 from mazega.engine.parts import Operator, Part
 from mazega.engine.random import below, local_generator, random_word
@@ -74,14 +76,16 @@ def _replace_unmarked(state: State) -> None:
         find_best(state.child_fitness[:brood], newcomers, state.guide)
         for slot in range(newcomers):
             places[state.guide[slot]] = 0
-    row = 0
+    vacant, count = state.guide, np.uint64(0)
+    for row in range(len(state.genes)):
+        vacant[count] = row
+        count += np.uint64(state.counts[row] == 0)
+    count = np.uint64(0)
     for child in range(brood):
         if places[child] == 0:
-            while state.counts[row]:
-                row += 1
-            adopt(state, child, row)
-            places[child] = row
-            row += 1
+            adopt(state, child, vacant[count])
+            places[child] = vacant[count]
+            count += np.uint64(1)
 
 
 @kernel

@@ -10,7 +10,7 @@ import numba
 import numpy as np
 
 from mazega.engine import loop
-from mazega.engine.history import HISTORY, summarise
+from mazega.engine.history import COLUMNS, HISTORY, summarise
 from mazega.engine.jit import Kernel
 from mazega.engine.loop import Leash, Program, Stop
 from mazega.engine.parts import Context
@@ -22,7 +22,7 @@ from mazega.errors import InputError
 SLICE = 0.02
 """Seconds that the compiled loop may keep Ctrl-C and progress bars waiting."""
 
-_NO_HISTORY = np.zeros((0, len(HISTORY)))
+_NO_HISTORY = np.zeros((0, len(COLUMNS)))
 _BLANK_CLOCK = np.zeros(1, CLOCK)
 _BLANK_CLOCK["best_score"] = math.nan
 _BLANK_CLOCK["best_fitness"] = _BLANK_CLOCK["gain_fitness"] = -math.inf
@@ -35,6 +35,8 @@ class _Compiled(NamedTuple):
 
 
 _COMPILED: WeakKeyDictionary[Plan, _Compiled] = WeakKeyDictionary()
+_STATE_TYPES: dict[type, Any] = {}  # by the genes' dtype, as numba is slow to work one out
+_LEASH_TYPE = numba.typeof(Leash(0, 0, 0, 0, 0, 0, _NO_HISTORY))
 
 
 class Run:
@@ -99,7 +101,7 @@ class Run:
         decoder = self.phase.objective.decoder
         if decoder is None:
             return genes
-        points = np.zeros((len(genes), decoder.width), decoder.dtype)
+        points: Array = np.zeros((len(genes), decoder.width), decoder.dtype)
         decoder.decode(np.ascontiguousarray(genes), points, decoder.table)
         return points
 
@@ -115,7 +117,7 @@ class Run:
 
     def summary(self) -> Array:
         """Return the present generation's HISTORY, as an array of one row."""
-        row = np.zeros(len(HISTORY))
+        row = np.zeros(len(COLUMNS))
         summarise(self.state, row, self._summary_addresses()[1])
         return row.view(HISTORY)
 
@@ -188,10 +190,11 @@ class Run:
         self.state = self.state._replace(rules=phase.rules)
         self.context = phase.context(self.state)
         if phase not in _COMPILED:
-            state, context = numba.typeof(self.state), numba.typeof(self.context)
+            if (dtype := phase.objective.genome.dtype) not in _STATE_TYPES:
+                _STATE_TYPES[dtype] = numba.typeof(self.state)
+            state, context = _STATE_TYPES[dtype], numba.typeof(self.context)
             program = phase.program(state, context)
-            leash = Leash(0, 0, 0, 0, 0, 0, _NO_HISTORY)
-            entry = loop.advance.entry(state, context, numba.typeof(program), numba.typeof(leash))
+            entry = loop.advance.entry(state, context, numba.typeof(program), _LEASH_TYPE)
             _COMPILED[phase] = _Compiled(entry, program, state)
         self._compiled = _COMPILED[phase]
 
@@ -204,7 +207,7 @@ class Run:
             if rows is None:
                 stop = self._run(count)
             else:
-                history = np.zeros((count, len(HISTORY)))
+                history = np.zeros((count, len(COLUMNS)))
                 stop = self._run(count, history=history)
                 rows.append(history[: self.generation - first])
             if stop or self.generation >= end:

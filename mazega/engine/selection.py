@@ -5,10 +5,14 @@ rank; the other draws parents in proportion to the weights.
 """
 
 import math
+from typing import Any
 
+import numba
 import numpy as np
+from llvmlite import ir
 
-from mazega.engine.jit import inline, kernel
+from mazega.engine.bits import count_ones
+from mazega.engine.jit import inline, kernel, primitive
 from mazega.engine.parts import Operator
 from mazega.engine.random import below, local_generator, random_word, uniform
 from mazega.engine.sorting import sort_population
@@ -102,14 +106,32 @@ def geometric_rank(state: State) -> None:
 def lay_out_wheel(state: State) -> None:
     """Set counts[i] to where individual i's slice of the wheel ends."""
     weights, edges = state.weights, state.counts
-    total = 0.0
-    for weight in weights:
-        total += weight
-    # A hair over, so that rounding cannot leave the end of the wheel to nobody.
-    scale, reached = 2.0**WHEEL_BITS * (1.0 + 2.0**-48) / total, 0.0
+    a = b = c = d = 0.0  # four sums in turn, so that no addition waits for the one before
     for row in range(len(weights)):
-        reached += weights[row]
-        edges[row] = np.int64(reached * scale)
+        a, b, c, d = b, c, d, a + weights[row]
+    # A hair over, so that rounding cannot leave the end of the wheel to nobody.
+    scale = 2.0**WHEEL_BITS * (1.0 + (len(weights) + 8) * 2.0**-52) / (a + b + c + d)
+    edge = np.int64(0)
+    for row in range(len(weights)):
+        edge += np.int64(weights[row] * scale)
+        edges[row] = edge
+
+
+@primitive
+def _fill_sixteen(typing: Any, array: Any, start: Any, value: Any) -> Any:
+    """Set array[start : start + 16] = value, with vector stores."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        sixteen = ir.VectorType(values[2].type, 16)
+        one = builder.insert_element(sixteen(None), values[2], values[2].type(0))
+        first = builder.gep(
+            context.make_array(array)(context, builder, values[0]).data, values[1:2]
+        )
+        copies = builder.shuffle_vector(one, one, sixteen(None))
+        builder.store(copies, builder.bitcast(first, sixteen.as_pointer()), align=4)
+        return context.get_dummy_value()
+
+    return numba.none(array, numba.int64, numba.uint32), emit
 
 
 @kernel
@@ -122,16 +144,16 @@ def spin_wheel(state: State) -> None:
     rng = local_generator(random_word(state.rng))
     edges, guide, parents = state.counts, state.guide, state.parents
     lay_out_wheel(state)
-    sectors = len(guide) - 16
-    shift = WHEEL_BITS - int(np.log2(float(sectors)))
-    for sector in range(len(guide)):
-        guide[sector] = 0
+    sectors, sector = len(guide) - 17, 0
+    shift = WHEEL_BITS - count_ones(np.uint64(sectors - 1))
     for row in range(len(state.genes)):
-        guide[np.uint64((edges[row] >> shift) + 1)] = row + 1
-    first = np.uint32(0)
-    for sector in range(sectors):
-        first = max(first, guide[sector])
-        guide[sector] = first
+        # Writing too far costs less than a loop of unknown length. Later slices overwrite it.
+        _fill_sixteen(guide, sector, row)
+        end = (edges[row] >> shift) + 1
+        while sector + 16 < end:
+            sector += 16
+            _fill_sixteen(guide, sector, row)
+        sector = end
     for pick in range(parent_count(state)):
         ball = np.int64(random_word(rng) >> np.uint64(64 - WHEEL_BITS))
         owner = np.uint64(guide[np.uint64(ball >> shift)])
@@ -148,12 +170,16 @@ def sample_universally(state: State) -> None:
     edges, parents, count = state.counts, state.parents, parent_count(state)
     lay_out_wheel(state)
     spacing = (1 << WHEEL_BITS) // count
-    pointer, owner = int(uniform(rng) * spacing), 0
+    offset, owners = int(uniform(rng) * spacing), state.guide[: count + 1]
+    for pick in range(len(owners)):
+        owners[pick] = 0
+    for row in range(len(state.genes)):  # the first pointer past a slice belongs to the next
+        passed = np.uint64(edges[row] + spacing - 1 - offset) // np.uint64(spacing)
+        owners[min(passed, np.uint64(count))] = row + 1
+    owner = np.uint32(0)
     for pick in range(count):
-        while edges[owner] <= pointer:
-            owner += 1
-        pointer += spacing
-        other = below(rng, pick + 1)
+        owner = max(owner, owners[pick])
+        other = np.uint64(below(rng, pick + 1))
         parents[pick] = parents[other]
         parents[other] = owner
 
@@ -162,14 +188,13 @@ def sample_universally(state: State) -> None:
 def hold_tournaments(state: State) -> None:
     """Each parent is the fittest of `tournament_size` individuals, drawn with replacement."""
     rng = local_generator(random_word(state.rng))
-    fitness, rivals = state.fitness, state.rules.tournament_size - 1
-    for pick in range(parent_count(state)):
-        winner = np.uint64(below(rng, len(fitness)))
-        for _ in range(rivals):
-            rival = np.uint64(below(rng, len(fitness)))
-            # Arithmetic, as a branch on a coin toss would be mispredicted half the time.
-            winner += (rival - winner) * np.uint64(fitness[rival] > fitness[winner])
-        state.parents[pick] = winner
+    fitness, winners = state.fitness, state.parents[: parent_count(state)]
+    for pick in range(len(winners)):
+        winners[pick] = below(rng, len(fitness))
+    for _ in range(state.rules.tournament_size - 1):
+        for pick in range(len(winners)):
+            winner, rival = np.uint64(winners[pick]), np.uint64(below(rng, len(fitness)))
+            winners[pick] = rival if fitness[rival] > fitness[winner] else winner
 
 
 ROULETTE = Operator("selection", (weigh_by_fitness, spin_wheel), {"fitness_offset": 0.0})

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazega.engine.jit import inline
+from mazega.engine.lanes import LANES, load, store
 
 Array = NDArray[Any]
+Whole = int | np.integer[Any]
 Settings = Mapping[str, Any]
 
 NO_LIMIT = 2**62
@@ -99,7 +101,7 @@ class State(NamedTuple):
     bounds: Array  # real genes' lower and upper limits, as two rows
     # Room for any step to work in, kept for no longer than the step:
     counts: Array  # int64, at least as long as `children`
-    guide: Array  # uint32, at least twice as long as `genes`
+    guide: Array  # uint32: a power of two, at least twice as long as `genes`, and 17 to spare
 
 
 LASTING = State._fields[: State._fields.index("rules")]
@@ -133,15 +135,27 @@ def allocate(population: int, width: int, dtype: type, rules: Any, bounds: Array
         rules=rules,
         bounds=bounds,
         counts=np.zeros(rows, np.int64),
-        guide=np.zeros((2 << (rows - 1).bit_length()) + 16, np.uint32),
+        guide=np.zeros((2 << (rows - 1).bit_length()) + 17, np.uint32),
     )
 
 
 @inline
 def copy_row(source: Array, row: int, target: Array, target_row: int) -> None:
     """Copy one chromosome."""
-    for column in range(source.shape[1]):
-        target[target_row, column] = source[row, column]
+    origin, copy = source[np.uint64(row)], target[np.uint64(target_row)]
+    if len(origin) < LANES:
+        for column in range(min(len(origin), LANES - 1)):  # a known limit, so it is unrolled
+            copy[column] = origin[column]
+        return
+    for column in range(LANES, len(origin), LANES):
+        store(copy, len(origin) - column, load(origin, len(origin) - column))
+    store(copy, 0, load(origin, 0))
+
+
+@inline
+def given_rows(state: State) -> int:
+    """Return how many children are the user's own: some of the first population, and none later."""
+    return int(state.rules.given * (state.clock.evaluations == 0))
 
 
 @inline
@@ -162,5 +176,8 @@ def adopt(state: State, child: int, row: int) -> None:
 @inline
 def progress(state: State) -> float:
     """Return t/T for the generation being bred. From the last one on it is 0.99, as in GAOT."""
-    share: float = (state.clock.generation + 1) / state.rules.horizon
+    clock, rules = state.clock, state.rules
+    share: float = (clock.generation + 1) / rules.horizon
+    if rules.generations == NO_LIMIT and rules.evaluations < NO_LIMIT:
+        share = clock.evaluations / rules.evaluations
     return share if share < 1.0 else 0.99

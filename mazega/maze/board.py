@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazega.engine.jit import inline, kernel
-from mazega.engine.state import Array
+from mazega.engine.state import Array, Whole
 from mazega.maze.grid import MOVE_STEPS, Maze, require_ends
 
 
@@ -65,7 +65,7 @@ def lay_out(maze: Maze) -> Board:
 
 
 @inline
-def step(board: Board, cell: int, move: int) -> int:
+def step(board: Board, cell: Whole, move: Whole) -> int:
     """Return where a move leads. A move into a wall or off the grid is spent, and Bob stays."""
     is_open = (np.int64(board.doors[np.uint64(cell)]) >> move) & 1
     return int(cell + (board.offsets[move] & -is_open))

@@ -4,27 +4,31 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazega.engine.jit import inline, kernel
+from mazega.engine.jit import kernel
 from mazega.engine.problem import Decoder
 from mazega.engine.state import Array
 from mazega.maze.board import Board, step
 
 TABLE_CELLS = 2500
 """Mazes with no more floor than this are walked four moves at a time, by table."""
+BLOCK = 160
 
 
 class Strides(NamedTuple):
-    """Where each byte of a chromosome leads from each floor cell, at [256 * floor + byte]."""
+    """Where each byte of a chromosome leads from each floor cell, at [place + byte].
 
-    onward: Array  # as a floor cell's index
+    A floor cell's place is 256 times its index among them.
+    """
+
+    onward: Array  # as a place
     last: Array  # for the last byte, which may hold under four moves; as a cell's number
     start: int
-    count: int  # bytes before the last
+    leading: int  # bytes before the last
 
 
 class Paces(NamedTuple):
     board: Board
-    count: int  # moves
+    moves: int
 
 
 def walker(board: Board, moves: int) -> Decoder:
@@ -35,50 +39,43 @@ def walker(board: Board, moves: int) -> Decoder:
         return Decoder(walk_by_moves, Paces(board, moves), 1, np.uint32)
     cells = np.flatnonzero(floor)
     is_open = board.doors[cells, None] >> np.arange(4) & 1
-    one_move = np.searchsorted(cells, cells[:, None] + board.offsets * is_open).astype(np.uint16)
+    one_move = np.searchsorted(cells, cells[:, None] + board.offsets * is_open).astype(np.uint32)
     tables = [one_move]
     while len(tables) < 4:
         tables.append(one_move[tables[-1]].reshape(len(cells), -1))
     count, rest = divmod(moves - 1, 4)
     last = np.repeat(cells.astype(np.uint32)[tables[rest]], 4 ** (3 - rest))
-    start = int(np.searchsorted(cells, board.start))
-    return Decoder(walk_by_table, Strides(tables[3].ravel(), last, start, count), 1, np.uint32)
-
-
-@inline
-def _stride(table: Array, floor: np.uint64, word: np.uint64) -> np.uint64:
-    return np.uint64(table[floor << np.uint64(8) | word >> np.uint64(56)])
+    onward, start = tables[3].ravel() << 8, int(np.searchsorted(cells, board.start)) << 8
+    return Decoder(walk_by_table, Strides(onward, last, start, count), 1, np.uint32)
 
 
 @kernel
 def walk_by_table(genes: Array, ends: Array, strides: Strides) -> None:
-    """Four Bobs walk together, so that the processor can overlap their look-ups."""
+    """Blocks of Bobs walk together, so that the processor can overlap their look-ups."""
     onward, last, start, count = strides
-    final, eight = len(genes) - 1, np.uint64(8)
-    for a in range(0, len(genes), 4):
-        b, c, d = min(a + 1, final), min(a + 2, final), min(a + 3, final)
-        at_a = at_b = at_c = at_d = np.uint64(start)
-        word_a = word_b = word_c = word_d = np.uint64(0)
-        for word in range((count >> 3) + 1):
-            word_a, word_b = genes[np.uint64(a), word], genes[np.uint64(b), word]
-            word_c, word_d = genes[np.uint64(c), word], genes[np.uint64(d), word]
-            for _ in range(min(8, count - 8 * word)):
-                at_a, word_a = _stride(onward, at_a, word_a), word_a << eight
-                at_b, word_b = _stride(onward, at_b, word_b), word_b << eight
-                at_c, word_c = _stride(onward, at_c, word_c), word_c << eight
-                at_d, word_d = _stride(onward, at_d, word_d), word_d << eight
-        ends[np.uint64(a), 0] = _stride(last, at_a, word_a)
-        ends[np.uint64(b), 0] = _stride(last, at_b, word_b)
-        ends[np.uint64(c), 0] = _stride(last, at_c, word_c)
-        ends[np.uint64(d), 0] = _stride(last, at_d, word_d)
+    octets = genes.view(np.uint8)  # a word's first byte is its last in memory, hence the ^ 7
+    for first in range(0, len(genes), BLOCK):
+        block, places = octets[first : first + BLOCK], ends[first : first + BLOCK].flat
+        for row in range(len(block)):
+            places[row] = start
+        for word in range(count >> 3):
+            for row in range(len(block)):
+                place = places[row]
+                for octet in range(8):
+                    place = onward[place + block[row, np.uint64(8 * word + 7 - octet)]]
+                places[row] = place
+        for octet in range(count & ~7, count + 1):
+            table = onward if octet < count else last
+            for row in range(len(block)):
+                places[row] = table[places[row] + block[row, np.uint64(octet ^ 7)]]
 
 
 @kernel
 def walk_by_moves(genes: Array, ends: Array, paces: Paces) -> None:
     """Blocks of Bobs make each move together, for the same reason."""
     board, count = paces
-    for first in range(0, len(genes), 32):
-        block, cells = genes[first : first + 32], ends[first : first + 32]
+    for first in range(0, len(genes), BLOCK):
+        block, cells = genes[first : first + BLOCK], ends[first : first + BLOCK]
         for row in range(len(block)):
             cells[row, 0] = board.start
         for move in range(count):

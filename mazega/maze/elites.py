@@ -81,7 +81,7 @@ def breed_from_pool(state: State, context: Context) -> None:
                 # With too few short parents to fill a generation, the bar rises.
                 ledger.bar = ledger.shortest + SLACK + sweeps * sweeps
                 ledger.cursor, ledger.shortest, sweeps = 0, NO_LENGTH, sweeps + 1
-            cell = np.int64(archive.pool[ledger.cursor])
+            cell = int(np.int64(archive.pool[ledger.cursor]))
             if _is_spent(archive, cell):
                 _drop(archive, ledger.cursor)
                 continue
@@ -104,7 +104,7 @@ def file_children(state: State, context: Context) -> None:
     lengths, ledger = archive.lengths, archive.ledger[0]
     for child in range(len(state.genes)):
         word = state.genes[child, 0]
-        cell = np.int64(word & CELL_MASK)
+        cell = int(np.int64(word & CELL_MASK))
         for index in range(EXTENSION):
             move = extension_move(word, index)
             reached = step(board, cell, move)

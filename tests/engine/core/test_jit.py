@@ -28,11 +28,12 @@ print(answer())
 
 @pytest.fixture
 def launch(tmp_path):
-    """Run a kernel in a new process, in a package that has nothing but it and jit.py."""
+    """Run a kernel in a new process, in a package that has nothing but it and the cache."""
     engine = tmp_path / "mazega" / "engine"
     engine.mkdir(parents=True)
     (engine.parent / "__init__.py").touch()
-    shutil.copy(Path(mazega.__file__).parent / "engine" / "jit.py", engine)
+    for name in ("jit.py", "cache.py"):
+        shutil.copy(Path(mazega.__file__).parent / "engine" / name, engine)
     (engine / "user.py").write_text(USER)
 
     def run(value, cache):
