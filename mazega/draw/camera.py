@@ -44,7 +44,7 @@ class Camera:
 
     def zoom(self, factor: float, about: Point | None = None) -> None:
         """Magnify, keeping what is under the point `about` in its place."""
-        x, y = about or self.rect.center
+        x, y = (about[0], about[1]) if about else self.rect.center
         scale = min(self.scale * factor, LARGEST_CELL * self.unit)
         if scale <= self._fitting_scale():
             self.fit()

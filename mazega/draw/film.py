@@ -75,7 +75,8 @@ class Film:
 
 def _packed(picture: Image.Image) -> Array:
     """Return each pixel's colour as one number."""
-    return np.asarray(picture.convert("RGBX")).view("<u4")[..., 0] & 0xFFFFFF
+    packed: Array = np.asarray(picture.convert("RGBX")).view("<u4")[..., 0] & 0xFFFFFF
+    return packed
 
 
 def _channels(packed: Array) -> Array:

@@ -97,7 +97,7 @@ def shade(shares: NDArray[np.floating]) -> NDArray[np.uint8]:
 def _in_view(camera: Camera, grid: NDArray[np.generic]) -> NDArray[np.intp]:
     """Return the row and column of each visible cell that is not zero."""
     rows, cols = camera.visible()
-    return np.argwhere(grid[rows, cols]) + np.array((rows.start, cols.start))
+    return np.asarray(np.argwhere(grid[rows, cols]) + np.array((rows.start, cols.start)))
 
 
 @cache

@@ -72,7 +72,8 @@ class MazeView:
         level = max(0, math.ceil(math.log2(0.8 / camera.scale)))
         while len(self._levels) <= level:
             total = halved(self._levels[-1], np.add)
-            self._levels.append(total * (_SOLID // 4) if len(self._levels) == 1 else total >> 2)
+            mean = total * (_SOLID // 4) if len(self._levels) == 1 else total >> 2
+            self._levels.append(np.asarray(mean, np.uint8))
         step = 1 << level
         rows, cols = (slice(s.start // step, -(-s.stop // step)) for s in camera.visible())
         crop = self._levels[level][rows, cols]

@@ -27,11 +27,11 @@ def walk_all(
 @kernel
 def _walk(board: Board, genes: Array, moves: int, stride: int, cells: Array, visits: Array) -> None:
     for row in range(len(genes)):
-        cell = np.int64(cells[row, 0])
+        cell = int(np.int64(cells[row, 0]))
         for sample in range(1, cells.shape[1]):
             for move in range((sample - 1) * stride, min(sample * stride, moves)):
                 gene = (np.int64(genes[row, move >> 5]) >> (62 - 2 * (move & 31))) & 3
-                before, cell = cell, step(board, cell, gene)
+                before, cell = cell, step(board, cell, int(gene))
                 if len(visits):
                     visits[cell] += cell != before
             cells[row, sample] = cell

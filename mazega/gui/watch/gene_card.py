@@ -7,14 +7,16 @@ import pygame
 
 from mazega.draw import genes, theme
 from mazega.errors import InputError
-from mazega.gui import dialogs, widgets
+from mazega.gui import widgets
 from mazega.gui.actions import Action
+from mazega.gui.field import text_field
 from mazega.gui.ui import Point, Ui
 from mazega.gui.watch.inspector import draw_pedigree
 from mazega.gui.watch.report import Report
 from mazega.gui.watch.session import Session
 from mazega.maze.grid import MOVE_NAMES
 
+_FIELD = "Chromosome"
 _LONGEST_OFFERED = 2000
 """Moves. A longer chromosome is not put into the field for editing."""
 
@@ -22,6 +24,7 @@ _LONGEST_OFFERED = 2000
 class GeneCard:
     def __init__(self, ui: Ui, session: Session) -> None:
         self._ui, self._session = ui, session
+        self._offered, self._refused, self._opening = "", "", False
         back, on = partial(session.step_move, -1), partial(session.step_move, 1)
         self._buttons = {
             "left": Action("Previous move", "Left", back, repeat=True),
@@ -63,9 +66,15 @@ class GeneCard:
         current = None if playback.blurred else bob.gene_at(playback.time)
         widgets.label(ui, _caption(report, current), (left, y), 12, theme.MUTED, width=right - left)
         body = inner.move_to(top=rect.top + ui.px(44), height=inner.height - ui.px(32))
-        if report.pedigree and report.pedigree.child is not None:
+        if self._opening or ui.focused(_FIELD):
+            self._draw_field(ui, body)
+        elif report.pedigree and report.pedigree.child is not None:
             draw_pedigree(ui, body, report.pedigree)
-            return
+        else:
+            self._draw_strip(ui, body, report, current)
+
+    def _draw_strip(self, ui: Ui, body: pygame.Rect, report: Report, current: int | None) -> None:
+        bob, playback = report.snapshot.bob, self._session.playback
         strip = body.move_to(height=ui.px(48))
         shown, pitch = genes.draw_strip(ui.surface, strip, bob, current, ui.scale)
 
@@ -108,14 +117,25 @@ class GeneCard:
             self._ui.toast(f"Copied {len(bits):,} bits.")
 
     def _ask(self) -> None:
-        bits = self._chromosome()
-        dialogs.form(
-            self._ui,
-            "Type a chromosome",
-            [dialogs.Entry("Chromosome", bits if len(bits) <= 2 * _LONGEST_OFFERED else "")],
-            lambda values: self.walk_text(values["Chromosome"]),
-            "Walk it",
-            "Two bits are a move: 00 north, 01 south, 10 east, 11 west. The run is not changed.",
+        if self._session.report is None:
+            return
+        bits = self._refused or self._chromosome()
+        self._offered, self._opening = bits if len(bits) <= 2 * _LONGEST_OFFERED else "", True
+        self._ui.focus_on(_FIELD)
+
+    def _draw_field(self, ui: Ui, body: pygame.Rect) -> None:
+        def walk(text: str) -> None:
+            self._refused = text  # offered again, if this raises
+            self.walk_text(text)
+            self._refused = ""
+
+        self._opening = False
+        text_field(ui, body.move_to(height=ui.px(30)), _FIELD, self._offered, walk)
+        hint = (
+            "00 north, 01 south, 10 east, 11 west. Enter has Bob walk it. The run is not changed."
+        )
+        widgets.label(
+            ui, hint, (body.left, body.top + ui.px(45)), 12, theme.MUTED, width=body.width
         )
 
 

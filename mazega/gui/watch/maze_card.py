@@ -31,7 +31,7 @@ class MazeCard:
         self._tools = self._make_tools()
         self._switches = [
             Action("Shortest route", "P", self._flip("shortest"), "Bob never sees it."),
-            Action("Population's trails", "T", self._flip("trails")),
+            Action("Population’s trails", "T", self._flip("trails")),
         ]
         self.actions = [
             Action("Next layer", "L", self._next_layer, "Heat map, fitness landscape and more."),

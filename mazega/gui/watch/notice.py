@@ -28,8 +28,8 @@ class Notice:
             words = "Working…" if report else "Starting the engine. It is compiled only once."
             _banner(ui, view, words, "wait", theme.MUTED)
         elif advice := self._advice():
-            mend = [Action(advice.mend, "M", self._take)] if advice.mend else []
-            _banner(ui, view, advice.text, "warning", theme.WARNING, *mend, close=self._close)
+            mend = Action(advice.mend, "M", self._take) if advice.mend else None
+            _banner(ui, view, advice.text, "warning", theme.WARNING, mend, self._close)
         elif report and _has_arrived(report, session):
             onward = Action(
                 "Evolve on", "Space", lambda: setattr(session.playback, "playing", True)

@@ -32,7 +32,7 @@ def trace_pedigree(timeline: Timeline, shown: Snapshot) -> Pedigree:
         return Pedigree(f"Generation {run.generation:,} was made {born}. Step to the next one.")
     events = _events(timeline, timeline.script, run.generation)
     genes = run.state.genes[row]
-    found = np.flatnonzero(events.places == row) if events.places is not None else []
+    found = np.flatnonzero(np.asarray(events.places) == row)
     if len(found) and events.children is not None and (events.children[found[0]] == genes).all():
         return _from_parents(run, events, int(found[0]))
     before, bits = _parent(run, events, row), _bits(run, genes)

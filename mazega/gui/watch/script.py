@@ -50,4 +50,5 @@ class Script:
 
     def toggled_in(self, other: Maze) -> frozenset[Cell]:
         """Return the cells in which a maze of the same size differs."""
-        return frozenset(map(tuple, np.argwhere(self.maze.walls != other.walls).tolist()))
+        cells = np.argwhere(self.maze.walls != other.walls).tolist()
+        return frozenset((row, col) for row, col in cells)

@@ -133,7 +133,7 @@ class Session:
 
     def follow(self, **who: Any) -> None:
         """Have Bob walk a `row` of the population or `typed` bits; with neither, the best."""
-        if self._restarting():  # the rows on the screen are about to go
+        if "row" in who and self._restarting():  # the rows on the screen are about to go
             return
         self.ask(**{"row": None, "typed": None, **who})
         self._job().landing = "start" if who else "end"

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from mazega.catalog import ALGORITHMS
-from mazega.draw import theme
+from mazega.draw import shapes, theme
 from mazega.draw.maze_view import clipped
 from mazega.errors import InputError
 from mazega.gui import widgets
@@ -121,7 +121,9 @@ class SettingsCard:
         indent = ui.px(106 if self.unfolded else 84)
         shown = name if self.unfolded else _FOLDED_NAMES.get(key, name.removesuffix(" rate"))
         widgets.label(ui, shown, row.midleft, 13, theme.MUTED, width=indent - ui.px(4))
+        room = row.move_to(left=row.left + indent, width=row.width - indent)
         if report is None:
+            shapes.rounded(ui.surface, theme.CONTROL, room, ui.px(8), alpha=110)
             return
         when = (
             "It takes effect from the next epoch." if SETTINGS[key].live else "A change restarts."
@@ -131,7 +133,6 @@ class SettingsCard:
             about = f"{report.settings[key]}: {ALGORITHMS[report.settings[key]].about}."
         tip = f"{name}\n{about} {when}"
         ui.tip(row.move_to(width=indent), tip)
-        room = row.move_to(left=row.left + indent, width=row.width - indent)
         if key == "seed":
             self._draw_seed(ui, room, report.seed, tip)
         elif key in report.choices:

@@ -112,6 +112,18 @@ def test_a_pasted_chromosome_is_walked(watch):
     assert d.done().snapshot.row is not None
 
 
+def test_a_mistyped_chromosome_is_refused_and_offered_again(watch):
+    d = watch()
+    d.key("C", "Ctrl+A")
+    d.type("11110")
+    d.key("Enter")
+    assert d.shows("cannot have 5")
+    d.key("Esc", "C", "End")
+    d.type("0")
+    d.key("Enter")
+    assert d.done().snapshot.bob.moves.tolist() == [3, 3, 0] and "Genes" in d.ui.regions
+
+
 def test_a_walker_or_a_row_is_followed_and_inspected(watch):
     d = watch(generation=4)
     shown, camera = d.session.report.snapshot, d.app.tab.maze_card.stage.camera
