@@ -131,9 +131,7 @@ class GeneCard:
 
         self._opening = False
         text_field(ui, body.move_to(height=ui.px(30)), _FIELD, self._offered, walk)
-        hint = (
-            "00 north, 01 south, 10 east, 11 west. Enter has Bob walk it. The run is not changed."
-        )
+        hint = "00 north, 01 south, 10 east, 11 west. Enter has Bob walk it, outside the run."
         widgets.label(
             ui, hint, (body.left, body.top + ui.px(45)), 12, theme.MUTED, width=body.width
         )

@@ -116,14 +116,7 @@ class Session:
     def fetch(self, get: Callable[[Worker], T]) -> Future[T]:
         """Have the worker get something. Only another background thread may wait for it."""
         future: Future[T] = Future()
-
-        def command(worker: Worker) -> None:
-            try:
-                future.set_result(get(worker))
-            except InputError as error:
-                future.set_exception(error)
-
-        self.command(command)
+        self.command(lambda worker: future.set_result(get(worker)))
         return future
 
     def ask(self, **wishes: Any) -> None:

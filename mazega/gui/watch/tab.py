@@ -61,7 +61,7 @@ class WatchTab(Tab):
         return self._exports
 
     def open_run(self, path: Path) -> None:
-        def load(_: object) -> Timeline:
+        def load() -> Timeline:
             from mazega.gui.watch.storing import load_run
 
             return load_run(path)
@@ -73,7 +73,7 @@ class WatchTab(Tab):
         def offer(timeline: Timeline) -> None:
             self.app.use_maze(timeline.script.maze, lambda: adopt(timeline))
 
-        dialogs.wait(self.app.ui, f"Opening {path.name}", self.session.fetch(load).result, offer)
+        dialogs.wait(self.app.ui, f"Opening {path.name}", load, offer)
 
     def paste(self, text: str) -> bool:
         """Take one line of 0s and 1s as a chromosome. Several lines are a maze."""
