@@ -20,7 +20,7 @@ from mazega.engine.random import (
     skip_scale,
     uniform,
 )
-from mazega.engine.state import Array, State, copy_row
+from mazega.engine.state import Array, State, copy_row, given_rows
 from mazega.errors import InputError
 
 
@@ -129,7 +129,7 @@ def swap_members(state: State) -> None:
 @kernel
 def random_subsets(state: State) -> None:
     rng, size = local_generator(random_word(state.rng)), state.rules.length
-    for row in range(state.rules.given, len(state.genes)):
+    for row in range(given_rows(state), len(state.genes)):
         members = state.children[row]
         for count in range(size):
             item = draw_outsider(rng, members[:count], state.rules.variables)

@@ -14,7 +14,7 @@ from mazega.study.design import Study, text_of
 from mazega.study.results import Piece, Results
 from mazega.study.rows import Row
 from mazega.tables import write_table
-from mazega.tables.writing import _cell as cell_text
+from mazega.tables.writing import cell_text
 
 _BLOCK = 20_000  # runs formatted at once
 _FIELDS = ("seed", "solved", "generations", "evaluations", "best", "seconds", "evaluations_to_goal")

@@ -1,0 +1,118 @@
+"""Zhang Shu's study of GA settings on multiple fault diagnosis.
+
+Its table of settings and its figures are lost, so the grid is our reading. Its claims remain.
+"""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from mazega.engine.state import Array
+from mazega.errors import InputError
+from mazega.problems.diagnosis import DiagnosisProblem
+from mazega.problems.diagnosis.model import GENERATED_NOTE, Model, generate_model
+from mazega.problems.diagnosis.problem import SOURCE_SETTINGS
+from mazega.problems.diagnosis.reading import read_model
+from mazega.study.cases import Case
+from mazega.study.experiments.reliability import (
+    GRID,
+    POPULATIONS,
+    TOURNAMENTS,
+    Reliability,
+    claims,
+    plots,
+    tables,
+)
+from mazega.study.findings import Findings
+from mazega.study.lab import Lab
+
+RUNS = 10
+SETS = 1023
+
+
+def reproduce(lab: Lab) -> Findings:
+    model = generate_model() if lab.data is None else read_model(lab.data)
+    sets = symptom_sets(model, lab.seed)
+    graded = lab.map("Exact search", lambda present: DiagnosisProblem(model, present), sets)
+    problems = [problem for problem in graded if problem.exact.proven]
+    if not problems:
+        raise InputError(
+            f"The model in {lab.data} is too large for the exact search to grade runs."
+        )
+    runs = lab.runs(RUNS)
+    grid = [dict(zip(GRID, values, strict=True)) for values in product(*GRID.values())]
+    sizes = [{"tournament_size": size} for size in TOURNAMENTS[1:]]
+    populations = [{"population": size} for size in POPULATIONS[:-1]]
+    shares = measure(lab, problems, [*grid, *sizes, *populations], runs)
+    recommended = shares[grid.index({name: SOURCE_SETTINGS[name] for name in GRID})]
+    reliability = Reliability(
+        shares[: len(grid)].reshape(*map(len, GRID.values()), runs),
+        np.vstack([recommended, shares[len(grid) : -len(populations)]]),
+        np.vstack([shares[-len(populations) :], recommended]),
+        len(problems),
+    )
+    return Findings(
+        "GA settings on multiple fault diagnosis",
+        f"{len(grid)} settings × {runs} runs × {len(problems):,} symptom sets, on "
+        f"{len(model.disorders)} disorders. Reliability is the share of the sets for which a run "
+        "finds the diagnosis that an exact search proves best.",
+        tables(reliability),
+        claims(reliability),
+        plots(reliability),
+        _notes(lab, model, len(sets), len(problems)),
+        {"symptom_sets": len(problems), "runs": shares.size * len(problems)},
+    )
+
+
+def symptom_sets(model: Model, seed: int) -> list[list[int]]:
+    """Return every set but the empty one; or, of too many, those that seeded patients show."""
+    count = len(model.symptoms)
+    if 2**count - 1 <= SETS:
+        # The first symptom is the highest bit, as in the published table.
+        return [
+            [symptom for symptom in range(count) if mask >> (count - 1 - symptom) & 1]
+            for mask in range(1, 2**count)
+        ]
+    rng, sets = np.random.default_rng(seed), []
+    for _ in range(SETS):
+        disorders = rng.choice(
+            len(model.priors), rng.integers(1, 4), p=model.priors / model.priors.sum()
+        )
+        shown = (rng.random((count, len(disorders))) < model.strengths[:, disorders]).any(axis=1)
+        sets.append(np.flatnonzero(shown).tolist() or [int(rng.integers(count))])
+    return sets
+
+
+def measure(
+    lab: Lab, problems: Sequence[DiagnosisProblem], changes: Sequence[dict[str, Any]], runs: int
+) -> Array:
+    """Return the reliability of each run, for each change to the source's settings."""
+    cases = [
+        Case(problem, {"preset": "source", **change}, offset=runs * index)
+        for index, problem in enumerate(problems)
+        for change in changes
+    ]
+    solved = np.array([results["solved"] for results in lab.run("Evolving", cases, runs)])
+    return np.asarray(solved.reshape(len(problems), len(changes), runs).mean(axis=0))
+
+
+def _notes(lab: Lab, model: Model, sets: int, graded: int) -> list[str]:
+    notes = [
+        "The source's table of settings and its reliability figures are lost, so there are no "
+        "published numbers to print. The grid, the population of 160 and the 30 generations are "
+        "our reading.",
+        "A run counts the best diagnosis that it ever scored, and stops once that is the optimum.",
+    ]
+    if lab.data is None:
+        notes.append(f"{GENERATED_NOTE} Give Potter's own with --data.")
+    if sets < 2 ** len(model.symptoms) - 1:
+        notes.append(
+            "The symptom sets are those of simulated patients with one to three disorders."
+        )
+    if graded < sets:
+        notes.append(
+            f"{sets - graded:,} sets were too large for the exact search, and are left out."
+        )
+    return notes
