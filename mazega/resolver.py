@@ -70,6 +70,11 @@ def resolve(problem: Problem, given: Settings, interactive: bool) -> Plan:
     if unused:
         raise InputError(_why_unused(unused[0], problem, name, algorithm))
     _check_together(settings)
+    endless = settings["generations"] is None and settings["evaluations"] is None
+    if settings["keep_going"] and endless and not interactive:
+        raise InputError(
+            f"--keep-going would never end: give {name} --generations or --evaluations."
+        )
 
     objective = problem.objective(algorithm.genome, settings)
     genome = objective.genome

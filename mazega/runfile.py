@@ -5,6 +5,7 @@ Telling a saved run from a maze does not load numba.
 
 from __future__ import annotations
 
+import hashlib
 import json
 import math
 import zipfile
@@ -74,6 +75,7 @@ def save_run(run: Run, path: Path, notes: Mapping[str, Any] | None = None) -> No
         "best": run.best_score if math.isfinite(run.best_score) else None,
         "solution": problem.solution(run.best),
     }
+    header["checksum"] = _checksum(header, arrays)
     with (
         replacing(path) as draft,
         zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file,
@@ -120,11 +122,22 @@ def _read(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
         header = json.loads(file.read(_HEADER))
         if header["format"] > FORMAT:
             raise InputError(f"It was saved by the newer mazega {header['mazega']}. Upgrade.")
-        return header, {
+        arrays = {
             name.removesuffix(".npy"): np.lib.format.read_array(file.open(name), allow_pickle=False)
             for name in file.namelist()
             if name != _HEADER
         }
+    # Kernels check no index, so settings, maze and state must be the ones that belong together.
+    if header.pop("checksum") != _checksum(header, arrays):
+        raise InputError("It has been edited since it was saved, so it cannot be resumed.")
+    return header, arrays
+
+
+def _checksum(header: dict[str, Any], arrays: dict[str, Any]) -> str:
+    digest = hashlib.sha256(json.dumps(header).encode())
+    for array in arrays.values():
+        digest.update(array.tobytes())
+    return digest.hexdigest()
 
 
 def _problem(header: dict[str, Any], arrays: dict[str, Any]) -> Problem:

@@ -67,17 +67,24 @@ def test_damage_gets_a_message(saved):
 
 
 @pytest.mark.parametrize(
-    ("header", "message"),
-    [
-        ({"format": 99, "mazega": "9.0"}, "newer mazega 9.0"),
-        ({"format": 1, "problem": "mine.py:f"}, "no problem 'mine.py:f'"),
-    ],
+    ("change", "message"),
+    [({"format": 99, "mazega": "9.0"}, "newer mazega 9.0"), ({"seed": 2}, "has been edited")],
 )
-def test_a_newer_file_or_one_that_names_code_is_refused(saved, header, message):
+def test_a_newer_or_edited_file_is_refused(saved, change, message):
+    with zipfile.ZipFile(saved) as file:
+        members = {name: file.read(name) for name in file.namelist()}
+    members["mazega-run.json"] = json.dumps(json.loads(members["mazega-run.json"]) | change)
     with zipfile.ZipFile(saved, "w") as file:
-        file.writestr("mazega-run.json", json.dumps(header))
+        for name, content in members.items():
+            file.writestr(name, content)
     with pytest.raises(InputError, match=message):
         load_run(saved)
+
+
+def test_a_saved_run_never_names_code(cli, tmp_path):
+    (tmp_path / "mine.py").write_text("import mazega\nones = mazega.Function(sum, bits=8)\n")
+    status, _, err = cli("solve", f"{tmp_path}/mine.py:ones", "--save", tmp_path / "a.run")
+    assert status == 2 and "cannot be saved" in err
 
 
 @pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("stored/*.run")), ids=str)

@@ -53,6 +53,7 @@ def test_an_explicit_algorithm_or_budget_is_kept(cli, words):
         ("bob --bits 35", "--bits must be at least 36"),
         ("bob --bits 71", "must be even"),
         ("labyrinth --bits 70", "--bits must be at least"),
+        ("labyrinth --keep-going", "would never end"),
         ("bob --elite 140", "--elite 140 leaves no room"),
         ("bob --tournament-size 3", "only with --selection tournament"),
         ("bob --crossover arithmetic", "These can: one-point"),
