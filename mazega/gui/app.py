@@ -23,6 +23,7 @@ from mazega.maze.grid import Maze
 TABS = {
     "Watch": "mazega.gui.watch.tab:WatchTab",
     "Edit": "mazega.gui.edit.tab:EditTab",
+    "Compare": "mazega.gui.compare.tab:CompareTab",
 }
 
 

@@ -13,6 +13,7 @@ from mazega.engine.problem import Problem
 from mazega.engine.run import SLICE, Run
 from mazega.errors import InputError
 from mazega.maze.problem import MazeProblem
+from mazega.problems.python_file import explain
 from mazega.study.batch import Batch, is_compiled
 from mazega.study.cases import Keep, Span
 from mazega.study.results import NO_ROWS, ROUTE_RATIO, RUN, Piece, fill_curves
@@ -27,7 +28,9 @@ class Halted(BaseException):
 
 def describe(error: BaseException) -> str:
     """Say in a line why a run failed."""
-    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, InputError):
+        return str(error)
+    return explain(error) or f"{type(error).__name__}: {error}"
 
 
 def failure(case: int, index: int, seed: int, plan: Plan, error: str) -> Piece:
