@@ -32,7 +32,7 @@ def is_bundled(path: Path) -> bool:
 
 
 def same(first: Maze, second: Maze) -> bool:
-    labels = [(maze.start, maze.exits, maze.name, maze.about) for maze in (first, second)]
+    labels = [(maze.start, set(maze.exits), maze.name, maze.about) for maze in (first, second)]
     return labels[0] == labels[1] and np.array_equal(first.walls, second.walls)
 
 
