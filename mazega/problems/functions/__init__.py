@@ -39,7 +39,7 @@ def square() -> FunctionProblem:
         maximise=True,
         bits_each=5,
         genomes=("bits",),
-        source={"sga": _simple(4, 1.0, 0.001)},
+        source={"sga": _simple(4, 1.0, 0.001), "fga": {"bits": 5}},
         tuned={"sga": {"population": 8, "stall": None}, "fga": {"bits": 5}},
     )
 
@@ -99,6 +99,7 @@ def sphere(dimensions: int = 20) -> FunctionProblem:
         limits=(-512, 512),
         optimum=0.0,
         dimensions=dimensions,
+        bits_each=20 if dimensions <= 1000 else 26,  # 20 bits miss 0 by 2.4e-7 a variable
         source={"sheffield": {}},
         tuned=_sheffield(dimensions),
         settings={"dimensions": dimensions},
@@ -119,6 +120,8 @@ def shubert() -> FunctionProblem:
 
 
 def schwefel(dimensions: int = 2) -> FunctionProblem:
+    # Among many variables, some are left in the far valley, which bit flips seldom get them out of.
+    many = {"gaot": {"generations": 500 * dimensions}} if dimensions > 3 else {}
     return FunctionProblem(
         name="schwefel",
         formula=formulas.schwefel,
@@ -126,7 +129,7 @@ def schwefel(dimensions: int = 2) -> FunctionProblem:
         optimum=SCHWEFEL_MINIMUM * dimensions,
         dimensions=dimensions,
         source=_RIVALS,
-        tuned=_sheffield(dimensions),
+        tuned={**many, **_sheffield(dimensions)},
         settings={"dimensions": dimensions},
     )
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from mazega.engine.coding import DEFAULT_BITS, code_numbers, coding_defaults
 from mazega.engine.jit import Kernel
-from mazega.engine.parts import Nothing
 from mazega.engine.problem import NO_SETTINGS, Best, Objective, Problem
 from mazega.engine.state import Array, Settings
 
@@ -42,13 +41,6 @@ class FunctionProblem(Problem):
     def bounds(self) -> Array:
         """The lower and the upper bounds, as two rows."""
         return np.repeat(np.array(self.limits, float)[:, None], self.dimensions, axis=1)
-
-    def evaluate(self, points: Array) -> Array:
-        """Score each row of an array with a column for each dimension."""
-        rows = np.ascontiguousarray(points, float).reshape(len(points), self.dimensions)
-        scores = np.zeros(len(rows))
-        self.formula(rows, scores, Nothing())
-        return scores
 
     def coding(self, genome: str, algorithm: str) -> Settings:
         return coding_defaults(genome, self.dimensions, self.bits_each)
