@@ -1,6 +1,8 @@
 """How well the columns that a run chooses classify rows which neither it nor a network has seen."""
 
 import time
+from collections.abc import Iterable
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,15 +19,26 @@ SURE = 0.8
 MAX_ROWS = 4000
 MAX_VALUES = 4_000_000
 """A network is trained, and tested, on a sample of no more rows and values than these."""
+MAX_ROUNDS = 5
+ROUNDS_WORK = 800_000
+"""One split of a small table is off by half a point or more by luck, so it gets several."""
 
 
 class Fold(NamedTuple):
     training: Array
     testing: Array
+    seed: int
 
     def sample(self, columns: int) -> "Fold":
         limit = min(MAX_ROWS, max(200, MAX_VALUES // columns))
-        return Fold(thinned(self.training, limit), thinned(self.testing, limit))
+        return Fold(thinned(self.training, limit), thinned(self.testing, limit), self.seed)
+
+
+class Selection(NamedTuple):
+    columns: Array
+    score: float
+    generations: int
+    seconds: float
 
 
 class Marks(NamedTuple):
@@ -34,7 +47,7 @@ class Marks(NamedTuple):
     classes: Array
     right: Array
     sure: Array
-    steps: int
+    steps: float
     seconds: float
 
 
@@ -42,22 +55,24 @@ def split(classes: Array, seed: int) -> list[Fold]:
     """Deal the rows into folds that each have the classes' shares."""
     order = shuffled_by_class(classes, seed)
     places = np.arange(len(order)) % FOLDS
-    return [Fold(order[places != fold], order[places == fold]) for fold in range(FOLDS)]
+    return [Fold(order[places != fold], order[places == fold], seed) for fold in range(FOLDS)]
 
 
-def select(problem: FeatureProblem, settings: Settings, seed: int) -> tuple[Run, Array]:
-    """Search to the end, and return the run and the columns that it chose."""
+def select(problem: FeatureProblem, settings: Settings, seed: int) -> Selection:
+    """Search to the end."""
     run = Run(api.plan(problem, settings), seed)
+    began = time.thread_time()
     run.advance()
-    return run, problem.chosen(run.best.point)
+    seconds = time.thread_time() - began
+    return Selection(problem.chosen(run.best.point), run.best_score, run.generation, seconds)
 
 
-def examine(data: Dataset, fold: Fold, columns: Array, classifier: str, seed: int) -> Marks:
+def examine(data: Dataset, fold: Fold, columns: Array, classifier: str) -> Marks:
     """Train a network on these columns of a fold's training rows, and test it on the others."""
     from mazega.problems.features.networks import NETWORKS
 
     began = time.thread_time()
-    training, testing = fold.sample(len(data.columns))
+    training, testing, seed = fold.sample(len(data.columns))
     taught, asked = data.values[np.ix_(training, columns)], data.values[np.ix_(testing, columns)]
     train, answers = NETWORKS[classifier], data.classes[testing]
     network = train(standardised(taught), data.classes[training], len(data.class_names), seed)
@@ -67,30 +82,40 @@ def examine(data: Dataset, fold: Fold, columns: Array, classifier: str, seed: in
     return Marks(answers, right, sure, network.steps, time.thread_time() - began)
 
 
+def pooled(marks: Iterable[Marks]) -> Marks:
+    """Join the rows of several folds, and average their networks' costs."""
+    classes, right, sure, steps, seconds = zip(*marks, strict=True)
+    rows = np.concatenate(classes), np.concatenate(right), np.concatenate(sure)
+    return Marks(*rows, fmean(steps), fmean(seconds))
+
+
 def assess(run: Run) -> tuple[dict[str, Any], list[str]]:
     """Cross-validate a run's way of selecting. Return keys for its JSON, and lines of text."""
     problem = run.plan.problem
     if not isinstance(problem, FeatureProblem) or problem.classifier == "none":
         return {}, []
     data, settings = problem.dataset, _own_settings(run)
-    folds, everything = split(data.classes, run.seed), np.arange(len(data.columns))
-    subsets = [select(problem.on(fold.training), settings, run.seed)[1] for fold in folds]
-    samples = [fold.sample(len(everything)) for fold in folds]
+    everything = np.arange(len(data.columns))
+    work = len(data.values) * max(len(everything), 20) * len(data.class_names)
+    rounds = 1 if problem.criterion == "wrapper" else min(MAX_ROUNDS, ROUNDS_WORK // work or 1)
+    folds = [fold for turn in range(rounds) for fold in split(data.classes, run.seed + turn)]
+    subsets = [select(problem.on(fold.training), settings, fold.seed).columns for fold in folds]
+    samples = [fold.sample(len(everything)) for fold in folds[:FOLDS]]
     figures: dict[str, Any] = {
         "classifier": problem.classifier,
         "folds": FOLDS,
-        "fold_features": [[data.columns[column] for column in subset] for subset in subsets],
+        "rounds": rounds,
+        "fold_counts": [len(subset) for subset in subsets],
         "sampled": len(samples[0].training) < len(folds[0].training),
         "training_rows": len(samples[0].training),
         "tested_rows": sum(len(sample.testing) for sample in samples),
     }
-    for name, columns in {"chosen": subsets, "all": [everything] * FOLDS}.items():
-        marks = [
-            examine(data, fold, subset, problem.classifier, run.seed)
+    for name, columns in {"chosen": subsets, "all": [everything] * len(folds)}.items():
+        marks = pooled(
+            examine(data, fold, subset, problem.classifier)
             for fold, subset in zip(folds, columns, strict=True)
-        ]
-        figures[name] = float(np.concatenate([mark.right for mark in marks]).mean())
-        figures[f"{name}_strict"] = float(np.concatenate([mark.sure for mark in marks]).mean())
+        )
+        figures |= {name: float(marks.right.mean()), f"{name}_strict": float(marks.sure.mean())}
     return {"accuracy": figures}, _describe(figures, len(everything))
 
 
@@ -104,10 +129,12 @@ def _own_settings(run: Run) -> Settings:
 
 
 def _describe(figures: dict[str, Any], columns: int) -> list[str]:
-    sizes = sorted(map(len, figures["fold_features"]))
-    span = f"{sizes[0]:,}" if sizes[0] == sizes[-1] else f"{sizes[0]:,} to {sizes[-1]:,}"
+    fewest, most = min(figures["fold_counts"]), max(figures["fold_counts"])
+    span = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
+    rounds = f"{figures['rounds']} rounds of " if figures["rounds"] > 1 else ""
     lines = [
-        f"Accuracy of the {figures['classifier'].upper()} network in {FOLDS}-fold "
+        "",
+        f"Accuracy of the {figures['classifier'].upper()} network, by {rounds}{FOLDS}-fold "
         "cross-validation, selecting inside each fold:",
         f"  {figures['chosen']:6.1%} with the chosen columns ({span} in a fold)",
         f"  {figures['all']:6.1%} with all {columns:,} columns",

@@ -15,7 +15,7 @@ from mazega.engine.state import Array
 from mazega.errors import InputError
 from mazega.problems.features.dataset import MAX_CLASSES, Dataset
 from mazega.problems.features.problem import FeatureProblem
-from mazega.settings import check_settings
+from mazega.settings import check_setting, check_settings
 
 
 class FeatureSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
@@ -62,12 +62,14 @@ class FeatureSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         data = Dataset("X", values, classes, columns, tuple(map(str, names)))
 
         settings, seed = check_settings(self.settings or {}), self.random_state
+        if "seed" in settings:
+            raise InputError("Give the seed as random_state, not in settings.")
         if not isinstance(seed, int | np.integer):
             seed = check_random_state(seed).randint(2**31)
-        seed = check_settings({"seed": seed} | settings)["seed"]
-        run, chosen = select(FeatureProblem(data, **own), settings, seed)
-        self.support_ = np.isin(np.arange(len(columns)), chosen)
-        self.best_score_ = run.best_score
+        seed = check_setting("seed", seed)
+        selection = select(FeatureProblem(data, **own), settings, seed)
+        self.support_ = np.isin(np.arange(len(columns)), selection.columns)
+        self.best_score_ = selection.score
         return self
 
     def _get_support_mask(self) -> Array:

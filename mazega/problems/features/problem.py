@@ -26,6 +26,7 @@ from mazega.problems.features.scoring import (
     score_lists,
     span,
 )
+from mazega.problems.features.wrapper import Wrapper
 
 MAX_CANDIDATES = 5000
 """Only so many of the strongest columns compete: their correlations take 200 MB."""
@@ -105,8 +106,6 @@ class FeatureProblem(Problem):
     def objective(self, genome: str, settings: Settings) -> Objective:
         mode = self.mode(settings)
         if mode == "wrapper":
-            from mazega.problems.features.wrapper import Wrapper
-
             wrapper = Wrapper(self.dataset.values[:, self.candidates], self.dataset.classes)
             return Objective(self._genome(genome, settings), wrapper, decoder=self._decoder(genome))
         names = {"polling": CRITERIA[:1], "voting": CRITERIA}.get(mode, (mode,))

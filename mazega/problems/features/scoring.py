@@ -12,7 +12,7 @@ import numpy as np
 from mazega.engine.bits import Bits, flip_bit, get_bit
 from mazega.engine.jit import inline, kernel
 from mazega.engine.random import below, local_generator, random_word
-from mazega.engine.state import Array, State
+from mazega.engine.state import Array, State, given_rows
 
 SPARSE_ONES = 32
 
@@ -101,7 +101,7 @@ def score_lists(points: Array, scores: Array, scoring: Scoring) -> None:
 @kernel
 def few_random_bits(state: State) -> None:
     rng, children = local_generator(random_word(state.rng)), state.children
-    for row in range(state.rules.given, len(state.genes)):
+    for row in range(given_rows(state), len(state.genes)):
         for word in range(children.shape[1]):
             children[row, word] = 0
         for _ in range(SPARSE_ONES):

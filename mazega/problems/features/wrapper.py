@@ -1,14 +1,17 @@
-"""Wrapper mode: a subset's score is how well a small RBF network classifies with it."""
+"""Wrapper mode: a subset's score is how well a small RBF network classifies with it.
+
+The network is written out here. A search trains thousands, and scikit-learn's checks of its
+arguments would take longer than the training.
+"""
 
 from functools import lru_cache
 
 import numpy as np
-from sklearn import config_context
 
 from mazega.engine.state import Array
 from mazega.problems.features.criteria import standardised
 from mazega.problems.features.dataset import FOLDS, shuffled_by_class, thinned
-from mazega.problems.features.networks import output_layer, radial_layer
+from mazega.problems.features.radial import RIDGE, sharpness
 
 MAX_ROWS = 1500
 CENTRES = 40
@@ -19,22 +22,41 @@ class Wrapper:
 
     def __init__(self, values: Array, classes: Array) -> None:
         rows = thinned(shuffled_by_class(classes, seed=0), MAX_ROWS)
+        folds = [rows[fold::FOLDS] for fold in range(FOLDS)]
+        rows, self.cuts = np.concatenate(folds), np.cumsum([len(fold) for fold in folds[:-1]])
         self.values = standardised(values[rows])
         names, self.classes = np.unique(classes[rows], return_inverse=True)
-        self.targets = np.eye(max(len(names), 2))[self.classes]
+        self.targets = np.eye(len(names))[self.classes]
         self.centres = thinned(self.values, min(CENTRES + 2 * len(names), 200))
-        self.folds = [np.arange(len(rows)) % FOLDS == fold for fold in range(min(FOLDS, len(rows)))]
+        # The last unit always answers 1. Its weight is the bias, which is hardly held back.
+        self.ridge = np.diag([*[RIDGE] * len(self.centres), 1e-9])
         self._score = lru_cache(100_000)(self.score)
 
     def __call__(self, points: Array) -> Array:
-        with config_context(assume_finite=True, skip_parameter_validation=True):
-            return np.array([self._score(*np.sort(p[1 : p[0] + 1]).tolist()) for p in points])
+        subsets = (np.sort(point[1 : point[0] + 1]).tolist() for point in points)
+        return np.array([self._score(*subset) for subset in subsets])
 
     def score(self, *columns: int) -> float:
-        """The share of rows that come out right. All columns together cost half a row."""
-        hidden = radial_layer(self.values[:, columns], self.centres[:, columns])
-        right = 0
-        for tested in self.folds:
-            layer = output_layer(hidden[~tested], self.targets[~tested])
-            right += int((layer(hidden[tested]).argmax(axis=1) == self.classes[tested]).sum())
+        """Return the share of rows that come out right, less up to half a row for size."""
+        folds = np.split(self._hidden(columns), self.cuts)
+        squares = [fold.T @ fold for fold in folds]
+        targets = np.split(self.targets, self.cuts)
+        products = [fold.T @ target for fold, target in zip(folds, targets, strict=True)]
+        all_squares, all_products = sum(squares) + self.ridge, sum(products)
+        outputs = [
+            fold @ np.linalg.solve(all_squares - square, all_products - product)
+            for fold, square, product in zip(folds, squares, products, strict=True)
+        ]
+        right = (np.concatenate(outputs).argmax(axis=1) == self.classes).sum()
         return float((right - len(columns) / self.values.shape[1] / 2) / len(self.values))
+
+    def _hidden(self, columns: tuple[int, ...]) -> Array:
+        rows, centres = self.values[:, columns], self.centres[:, columns]
+        centres = np.vstack([centres, centres[:1]])
+        hidden: Array = rows @ (2 * centres.T)
+        hidden -= np.einsum("ij,ij->i", rows, rows)[:, None]
+        hidden -= np.einsum("ij,ij->i", centres, centres)
+        hidden *= sharpness(len(columns))
+        np.exp(hidden, out=hidden)
+        hidden[:, -1] = 1.0
+        return hidden
