@@ -14,10 +14,10 @@ from mazega.engine.run import Run
 from mazega.engine.state import Array
 from mazega.files import replacing
 
-_WIDTH = 760
+_WIDTH = 700
 _FRAME_MS = 50
 _MOST_GENERATIONS = 36
-_COMMON_COLOURS, _OTHER_COLOURS = 24, 104
+_COMMON_COLOURS, _OTHER_COLOURS = 24, 72
 _UNKNOWN = 255
 
 
@@ -43,13 +43,13 @@ class Film:
             run = seek(first + later)
             shown, extras = snapshot.take(run), Extras(maps.make(run, layer))
             if not later:
-                self._add_walk(shown, extras, 50)
+                self._add_walk(shown, extras, 40)
             self._add(shown, shown.bob.length, extras, 250)
 
     def save(self, path: Path) -> None:
         """Add the last walk, slowly, with a celebration if Bob gets through, and write the file."""
         last, extras, end = self._last, self._extras, self._last.bob.length
-        self._add_walk(last, extras, 100)
+        self._add_walk(last, extras, 90)
         for step in range(25 * last.bob.arrives):
             self._add(last, end, replace(extras, cheer=step / 25))
         self._add(last, end, extras, 1500)

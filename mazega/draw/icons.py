@@ -64,7 +64,7 @@ _FILLS: dict[str, tuple[Shape, ...]] = {
     "follow": ((12, 8.5, 15.5, 12, 12, 15.5, 8.5, 12),),
     "flag": ((7, 2.5, 21, 8, 7, 13.5),),
     "invert": ((20, 4, 20, 20, 4, 20),),
-    "dice": tuple((n - 2, n - 2, n + 2, n - 2, n + 2, n + 2, n - 2, n + 2) for n in (8, 12, 16)),
+    "dice": tuple((x, y, x + 3, y, x + 3, y + 3, x, y + 3) for x in (7, 14) for y in (7, 14)),
     "marker": ((2, 5, 22, 5, 12, 20),),
 }
 # fmt: on

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from mazega.draw import theme
+from mazega.draw import shapes, theme
+from mazega.draw.camera import Camera
 from mazega.draw.layers import Layer
 from mazega.draw.maze_view import MazeView, clipped, draw_ends, draw_start
 from mazega.draw.routes import Route
 from mazega.draw.theme import Colour
 from mazega.draw.walk_view import Crowd, CrowdView, Walk, draw_bob, draw_cheer, draw_walk
-from mazega.maze.grid import Maze
+from mazega.maze.grid import Cell, Maze
 
 PARENT_COLOURS: tuple[Colour, Colour] = (theme.SERIES[1], theme.SERIES[3])
 SHORTEST_COLOUR = theme.TEXT
@@ -52,6 +54,8 @@ class Extras:
     layer: Layer | None = None
     shortest: Route | None = None
     parents: Sequence[Route] = ()
+    changed: frozenset[Cell] = frozenset()
+    """The cells whose walls the user has dropped or removed."""
     trails: bool = True
     cheer: float | None = None
     """How far the celebration of an arrival has got, from 0 to 1."""
@@ -82,6 +86,7 @@ class Stage:
         with clipped(surface, rect):
             if extras.layer:
                 extras.layer.draw(surface, camera)
+            _mark_changes(surface, camera, extras.changed)
             trails = extras.trails and not extras.layer and not extras.parents
             self._crowd.draw(surface, camera, snapshot.crowd, snapshot.crowd_time(time), trails)
             draw_ends(surface, camera, maze)
@@ -100,3 +105,14 @@ class Stage:
                 draw_cheer(surface, camera.centre(*bob.position(time)), reach, extras.cheer)
                 hop = 0.4 * abs(np.sin(3 * np.pi * extras.cheer)) * (1 - extras.cheer)
             draw_bob(surface, camera, bob, time, hop=hop)
+
+
+def _mark_changes(surface: pygame.Surface, camera: Camera, cells: frozenset[Cell]) -> None:
+    if cells:
+        dot = shapes.disc_image(round(max(3, camera.scale / 7)), theme.WARNING, alpha=200)
+        shapes.scatter(surface, dot, camera.centres(_as_array(cells)) - dot.get_width() / 2)
+
+
+@lru_cache(maxsize=1)
+def _as_array(cells: frozenset[Cell]) -> NDArray[np.intp]:
+    return np.array(list(cells))

@@ -14,10 +14,11 @@ class Notice:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._closed = ""  # the kind of advice that the user has read
+        self._closed_arrival: Report | None = None
         self._mend = Action(
             "Take the advice", "M", self._take, enabled=lambda: bool(self._advice())
         )
-        self._close = Action("Close the advice", "X", self._dismiss)
+        self._close = Action("Close the banner", "X", self._dismiss)
         self.actions = [self._mend, self._close]
 
     def draw(self, ui: Ui, view: pygame.Rect) -> None:
@@ -30,11 +31,11 @@ class Notice:
         elif advice := self._advice():
             mend = Action(advice.mend, "M", self._take) if advice.mend else None
             _banner(ui, view, advice.text, "warning", theme.WARNING, mend, self._close)
-        elif report and _has_arrived(report, session):
+        elif report and report is not self._closed_arrival and _has_arrived(report, session):
             onward = Action(
                 "Evolve on", "Space", lambda: setattr(session.playback, "playing", True)
             )
-            _banner(ui, view, _arrival(report), "flag", theme.BOB, onward)
+            _banner(ui, view, _arrival(report), "flag", theme.BOB, onward, self._close)
 
     def _advice(self) -> Advice | None:
         advice = self._session.report.advice if self._session.report else None
@@ -43,6 +44,8 @@ class Notice:
     def _dismiss(self) -> None:
         if advice := self._advice():
             self._closed = advice.kind
+        else:
+            self._closed_arrival = self._session.report
 
     def _take(self) -> None:
         advice = self._advice()

@@ -11,6 +11,7 @@ from mazega.draw.layers import Layer
 from mazega.draw.routes import Route
 from mazega.draw.scene import Snapshot
 from mazega.draw.walk_view import Walk
+from mazega.maze.grid import Cell
 
 Bits = NDArray[np.uint8]
 
@@ -79,6 +80,7 @@ class Report:
     span: tuple[int, int]
     """The first and the last generation of the timeline."""
     changes: Sequence[int]
+    toggled: frozenset[Cell]
     arrivals: Sequence[int]
     solved: bool
     milestone: str

@@ -126,6 +126,7 @@ class Worker:
             history=timeline.history,
             span=(timeline.first, timeline.head),
             changes=[change.generation for change in timeline.script.changes],
+            toggled=self._in_force().toggled,
             arrivals=[place for place, why in timeline.milestones.items() if why & Stop.GOAL],
             solved=bool(run.solved),
             milestone=_milestone(reasons, bool(run.solved)),
