@@ -55,8 +55,8 @@ class Layer:
             image.set_colorkey(0)
             surface.blit(image, box)
         if self.ringed is not None and camera.scale >= _RINGS_FROM:
-            size = round(camera.scale * (0.94 if camera.scale >= _TILES_FROM else 0.7))
-            ring = shapes.disc_image(size, theme.WARNING, width=max(1.5, size / 18))
+            size = round(camera.scale * (1.2 if camera.scale >= _TILES_FROM else 0.7))
+            ring = shapes.disc_image(size, theme.WARNING, width=max(1.5, size / 22))
             corners = camera.centres(_in_view(camera, self.ringed)) - size / 2
             shapes.scatter(surface, ring, corners)
 

@@ -122,7 +122,8 @@ class MazeCard:
         entries.append(("Route ahead", "dots", theme.BOB))
         if report.pedigree and report.pedigree.parents:
             entries = [("Child", "line", theme.BOB)]
-            names = ("First parent", "Second parent")[: len(report.pedigree.parents)]
+            pair = len(report.pedigree.parents) > 1
+            names = ("First parent", "Second parent") if pair else ("Parent",)
             entries += [(n, "line", c) for n, c in zip(names, PARENT_COLOURS, strict=False)]
         elif report.layer:
             with clipped(ui.surface, room):
