@@ -26,7 +26,8 @@ def check_picture_name(path: Path) -> None:
 def favourites_sheet(catalogue: Catalogue, favourites: Mapping[int, int]) -> pygame.Surface:
     """Draw garments with their ratings, in the order given."""
     shown = list(favourites.items())[:MOST]
-    columns, rows = min(len(shown), _COLUMNS), -(-len(shown) // _COLUMNS)
+    rows = -(-len(shown) // _COLUMNS)
+    columns = -(-len(shown) // rows)
     across, down = _CARD[0] + _GAP, _CARD[1] + _GAP
     size = (2 * _MARGIN + columns * across - _GAP, _HEADING + rows * down - _GAP + _MARGIN)
     sheet = pygame.Surface(size)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from mazega.draw import shapes, text
-from mazega.draw.garments.sketch import Look, look_of, sketch
+from mazega.draw.garments.sketch import look_of, sketch
 from mazega.draw.theme import Colour
 from mazega.errors import InputError
 from mazega.problems.clothing.catalogue import UNKNOWN, Catalogue
@@ -18,7 +18,7 @@ RED_INK: Colour = (0xB0, 0x30, 0x2C)
 GOLD: Colour = (0xF5, 0xC0, 0x62)
 
 _PHOTO_SIDE = 900
-_LINE = 17
+_LINE, _LEAST_SKETCH = 17, 70
 
 
 def load_photo(path: Path) -> pygame.Surface:
@@ -62,17 +62,13 @@ def draw_portrait(
             room.top, room.height = note.bottom, room.bottom - note.bottom
             words = words.clip(room)
         room.height = _list_parts(surface, words, parts, unit) - room.top
+        if room.height < _LEAST_SKETCH * unit:
+            return
     if look := look_of(parts):
-        _draw_sketch(surface, room, look, unit)
-    elif room.height > 24 * unit:
+        shapes.centred(surface, sketch(look, min(room.height, 2 * room.width)), room.center)
+    else:
         name, size = catalogue.name(garment), round(12 * unit)
         text.draw(surface, name, room.center, size, INK, "SemiBold", "center", room.width)
-
-
-def _draw_sketch(surface: pygame.Surface, room: pygame.Rect, look: Look, unit: float) -> None:
-    height = min(room.height, 2 * room.width)
-    if height > 30 * unit:
-        shapes.centred(surface, sketch(look, height), room.center)
 
 
 def _list_parts(
@@ -84,9 +80,10 @@ def _list_parts(
     top = room.bottom - step * len(lines)
     for index, (part, label) in enumerate(line for line in parts.items() if line in lines):
         y = top + (index + 0.5) * step
-        box = text.draw(surface, part, (room.left, y), size, PALE_INK, limit=room.width // 2)
-        ink, space = PALE_INK if label == UNKNOWN else INK, room.right - box.right - size // 2
-        text.draw(surface, label, (room.right, y), size, ink, "Medium", "midright", space)
+        ink, most = PALE_INK if label == UNKNOWN else INK, room.width * 2 // 3
+        box = text.draw(surface, label, (room.right, y), size, ink, "Medium", "midright", most)
+        space = box.left - room.left - size // 2
+        text.draw(surface, part, (room.left, y), size, PALE_INK, limit=space)
     return top - step // 3
 
 
@@ -114,6 +111,6 @@ def summary(catalogue: Catalogue, garment: int) -> tuple[str, str]:
     if catalogue.path:
         return catalogue.name(garment), ", ".join(parts.values())
     neckline, sleeves, skirt, colour = parts.values()
-    neckline += "" if neckline.endswith(("neck", "collar")) else " neck"
+    neckline += "" if neckline.endswith(("neck", "collar", "sweetheart")) else " neck"
     sleeves += "" if sleeves == "sleeveless" else " sleeves"
     return f"{colour.capitalize()} {skirt}", f"{neckline}, {sleeves}"

@@ -66,7 +66,8 @@ def read_catalogue(path: Path, parts: Sequence[str] = ()) -> Catalogue:
     _check_parts(table, columns)
 
     pictures, notes = _read_pictures(table, picture)
-    if unused := [table.header[column] for column in others if column not in columns]:
+    counters = {c for c in others if len(read[c][0]) == len(table) and read[c][0][0].isdigit()}
+    if unused := [table.header[c] for c in others if c not in columns and c not in counters]:
         notes.append(f"Columns of {path.name} that are not categories: {', '.join(unused)}.")
     labels = tuple(tuple(names) for names, _ in columns.values())
     firsts = np.cumsum([0, *map(len, labels[:-1])])

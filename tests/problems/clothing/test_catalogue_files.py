@@ -72,4 +72,4 @@ def test_the_public_dresses_read_as_published(shared, name):
     dresses = read_catalogue(shared / "data/clothing" / name)
     assert (len(dresses), len(dresses.parts), dresses.name(0)) == (500, 12, "1006032852")
     assert len(dresses.surveys[OVERALL].ratings) == 380
-    assert len(set(dresses.keys)) == 500
+    assert len(set(dresses.keys)) == 500 and not dresses.notes
