@@ -1,5 +1,6 @@
 """The resizable window and its loop of frames."""
 
+import atexit
 import math
 import os
 import sys
@@ -172,6 +173,13 @@ class Window:
     def _quit(self) -> None:
         self._dismiss_all()
         self.screen.request_close(lambda: setattr(self, "open", False))
+
+
+@atexit.register
+def _let_compiler_finish() -> None:
+    """Wait for the kernel that a thread is compiling: LLVM aborts if it is torn down at work."""
+    if lock := getattr(sys.modules.get("numba.core.compiler_lock"), "global_compiler_lock", None):
+        lock.acquire()
 
 
 def _complain(ui: Ui, text: str) -> None:
