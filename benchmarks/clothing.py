@@ -1,10 +1,9 @@
 """Measure how few ratings find a favourite, and how soon the next screen appears.
 
-Run it as `python benchmarks/clothing.py [RATERS]`. All raters are simulated.
+Run it as `python benchmarks/clothing.py`. All raters are simulated.
 """
 
 import os
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -85,7 +84,8 @@ def next_screen(folder, garments, further_parts):
 
 def main():
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-    ratings_needed(int(sys.argv[1]) if sys.argv[1:] else 500)
+    for raters in (500, 4000):
+        ratings_needed(raters)
     with tempfile.TemporaryDirectory() as folder:
         sizes = ((200, 0), (10_000, 0), (10_000, 8), (100_000, 8))
         rows = [next_screen(Path(folder), *size) for size in sizes]

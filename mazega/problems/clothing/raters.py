@@ -69,15 +69,14 @@ TASTES: dict[str, Callable[[Catalogue, np.random.Generator], Array]] = {
     "two-style": _two_styles,
     "fussy": _fussy,
 }
-_TURNS = ("additive", "matching", "additive", "two-style", "additive", "fussy")
 
 
 def simulate_rater(catalogue: Catalogue, number: int, wish: Array | None = None) -> Rater:
-    """Make the rater of this number. Even numbers are additive, and the other kinds take turns.
+    """Make the rater of this number. The four kinds of taste take turns.
 
     `wish` scores each garment on what the rater has in mind today, and is half of their taste.
     """
-    rng, kind = np.random.default_rng(number), _TURNS[number % len(_TURNS)]
+    rng, kind = np.random.default_rng(number), list(TASTES)[number % len(TASTES)]
     taste = standardise(TASTES[kind](catalogue, rng))
     if wish is not None:
         taste = standardise(taste + standardise(wish))

@@ -88,6 +88,6 @@ def test_a_cosine_is_the_share_of_equal_parts():
 def test_raters_are_noisy_and_only_some_are_additive(number):
     rater = simulate_rater(CATALOGUE, number)
     fit = quantify(CATALOGUE, Survey(np.arange(200), rater.taste))
-    assert (fit.correlation > 0.999) == (rater.kind == "additive") == (number % 2 == 0)
+    assert (fit.correlation > 0.999) == (rater.kind == "additive") == (number % 4 == 0)
     assert set(np.flatnonzero(rater.ratings == 5)) == set(np.argsort(rater.taste)[-4:])
     assert (np.diff(rater.ratings[np.argsort(rater.taste)]) < 0).sum() > 20
