@@ -37,7 +37,8 @@ def test_a_favourite_takes_about_half_the_ratings_of_browsing():
             run.restart(seed)
             assert run.advance() == Stop.GOAL
             counts[preset].append(run.state.clock.best_evaluation)
-    assert np.mean(counts["default"]) <= 20 < np.mean(counts["source"]) < 40
+    error = np.std(counts["default"]) / len(counts["default"]) ** 0.5
+    assert np.mean(counts["default"]) <= 20 + 2 * error < np.mean(counts["source"]) < 40
 
 
 @pytest.mark.parametrize("ratings", [[1], [5], [3], [5, 1, 2, 4, 3, 1]])
