@@ -4,9 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Set
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
-"""A spreadsheet may run a cell that starts with one of these, unless an apostrophe comes first."""
-
 _MISSING = frozenset(("", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null"))
 _NUMBER = re.compile(
     r"(?P<before>[-+(]?)[$€£¥]? ?(?P<digits>[.,]?[0-9][0-9.,' ’]{0,400}?)"
@@ -24,10 +21,15 @@ class AmbiguousNumber(ValueError):
     """The cell, like 1,234, is one number with a decimal point and another with a decimal comma."""
 
 
+def is_formula(text: str) -> bool:
+    """Whether a spreadsheet may run the text, unless an apostrophe comes first."""
+    return text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(tuple("=+-@＝＋－＠"))
+
+
 def tidy(cell: str) -> str:
     """Strip a cell of outer spaces, and of the apostrophe that kept it from being a formula."""
     cell = cell.strip()
-    return cell[1:].strip() if cell[:1] == "'" and cell.startswith(FORMULA_STARTS, 1) else cell
+    return cell[1:].lstrip() if cell[:1] == "'" and is_formula(cell[1:]) else cell
 
 
 def is_missing(cell: str) -> bool:
@@ -37,7 +39,7 @@ def is_missing(cell: str) -> bool:
 def fold(text: str) -> str:
     """Return what is left of a value when case, width, spacing and a last full stop are ignored."""
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-    return re.sub(r"(?<=\d)[.,]0$|(?<=\w)[.。]$", "", text)
+    return re.sub(r"(?<=\d)(?:\.0+|,00?)$|(?<=\w)[.。]$", "", text)
 
 
 def fold_name(name: str) -> str:

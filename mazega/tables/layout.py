@@ -90,7 +90,9 @@ def _is_data(cells: Cells, below: list[Cells], numeric: list[int]) -> bool:
         return True
     # Columns may be named by numbers: 0, 1, 2 by a data frame, or 400, 410, 420 beside "class".
     steps = {b - a for a, b in pairwise(to_number(cell, {"."}) for cell in above)}
-    counted = steps == {1} and above[0] in ("0", "1") and (len(above) > 3 or not cells[0])
+    counted = (
+        steps == {1} and above[0] in ("0", "1") and (len(above) + len(words) > 3 or not cells[0])
+    )
     ordered = len(above) > 5 and (min(steps) > 0 or max(steps) < 0)
     return not (counted or (words and ordered))
 

@@ -35,7 +35,7 @@ def read_table(path: str | Path, names: Sequence[str] = ()) -> Table:
 
     width = (heading or rows[0]).count(JOINT) + 1
     _check_size(path, len(rows), width)
-    header = [tidy(cell) for cell in heading.removeprefix("# ").split(JOINT)]
+    header = [tidy(cell) for cell in heading.split(JOINT)]
     header += [""] * (width - len(header))
     _square(path, rows, lines, width)
     _trim_margins(header, rows)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from mazega import files
-from mazega.tables.cells import FORMULA_STARTS
+from mazega.tables.cells import is_formula
 
 _SIGNED_NUMBER = re.compile(r"[-+]([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]+)?%?")
 
@@ -35,5 +35,4 @@ def cell_text(value: Any) -> str:
     if isinstance(value, int | float | np.number):
         return str(value) if value == value else ""
     text = "" if value is None else str(value)
-    risky = text.startswith(FORMULA_STARTS) or text.lstrip().startswith(FORMULA_STARTS)
-    return f"'{text}" if risky and not _SIGNED_NUMBER.fullmatch(text) else text
+    return f"'{text}" if is_formula(text) and not _SIGNED_NUMBER.fullmatch(text) else text

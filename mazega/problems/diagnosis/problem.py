@@ -141,7 +141,7 @@ class DiagnosisProblem(Problem):
         return [s for s in self.present if not self.model.strengths[s, list(diagnosis)].any()]
 
     def _neighbours(self, found: Diagnosis) -> list[Diagnosis]:
-        """Return `found` less each disorder, and the best few with one added or put in its place."""
+        """Return the best few diagnoses with one disorder dropped, added or exchanged."""
         bases = [found, *(found[:k] + found[k + 1 :] for k in range(min(len(found), 50)))]
         near = [base for base in bases if base]
         for base in bases:

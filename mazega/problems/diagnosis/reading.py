@@ -104,7 +104,8 @@ def _match_columns(
         which = f" Only one of them has {shown(odd[0])}." if 0 < len(odd) < len(disorders) else ""
         raise InputError(
             f"{table.path} has {len(columns)} columns of strengths, but {source} has "
-            f"{len(disorders)} disorders.{which} Give each disorder a column, and each symptom a row."
+            f"{len(disorders)} disorders.{which} "
+            "Give each disorder a column, and each symptom a row."
         )
     if table.unnamed.issuperset(columns):
         return columns

@@ -15,7 +15,6 @@ from mazega.problems.diagnosis import DiagnosisProblem
 from mazega.problems.diagnosis.model import GENERATED_NOTE, Model, generate_model
 from mazega.problems.diagnosis.problem import SOURCE_SETTINGS
 from mazega.problems.diagnosis.reading import read_model
-from mazega.study.cases import Case
 from mazega.study.experiments.reliability import (
     GRID,
     POPULATIONS,
@@ -25,6 +24,7 @@ from mazega.study.experiments.reliability import (
     plots,
     tables,
 )
+from mazega.study.experiments.sweep import solved_by_cases, solved_by_sweeps
 from mazega.study.findings import Findings
 from mazega.study.lab import Lab
 
@@ -75,11 +75,9 @@ def symptom_sets(model: Model, seed: int) -> list[list[int]]:
             [symptom for symptom in range(count) if mask >> (count - 1 - symptom) & 1]
             for mask in range(1, 2**count)
         ]
-    rng, sets = np.random.default_rng(seed), []
+    rng, sets, odds = np.random.default_rng(seed), [], model.priors / model.priors.sum()
     for _ in range(SETS):
-        disorders = rng.choice(
-            len(model.priors), rng.integers(1, 4), p=model.priors / model.priors.sum()
-        )
+        disorders = rng.choice(len(model.priors), rng.integers(1, 4), p=odds)
         shown = (rng.random((count, len(disorders))) < model.strengths[:, disorders]).any(axis=1)
         sets.append(np.flatnonzero(shown).tolist() or [int(rng.integers(count))])
     return sets
@@ -89,13 +87,10 @@ def measure(
     lab: Lab, problems: Sequence[DiagnosisProblem], changes: Sequence[dict[str, Any]], runs: int
 ) -> Array:
     """Return the reliability of each run, for each change to the source's settings."""
-    cases = [
-        Case(problem, {"preset": "source", **change}, offset=runs * index)
-        for index, problem in enumerate(problems)
-        for change in changes
-    ]
-    solved = np.array([results["solved"] for results in lab.run("Evolving", cases, runs)])
-    return np.asarray(solved.reshape(len(problems), len(changes), runs).mean(axis=0))
+    small = all(problem.products is not None for problem in problems)
+    settings = [{"preset": "source", **change} for change in changes]
+    solved = (solved_by_sweeps if small else solved_by_cases)(lab, problems, settings, runs)
+    return np.asarray(solved.mean(axis=1))
 
 
 def _notes(lab: Lab, model: Model, sets: int, graded: int) -> list[str]:

@@ -111,9 +111,16 @@ def claims(reliability: Reliability) -> list[Claim]:
     error = reliability.error(*(half for k in (0, 1) for half in level("crossover_rate", k)))
     low, high = (level("mutation_rate", k)[1].reshape(-1, sizes.shape[1]) for k in (0, 1))
     weakest = low.mean(axis=1).argmin()
+    by_roulette = reliability.gain("elite", 0).mean()
     steps = [compare("", *sizes[k : k + 2]).holds for k in range(len(sizes) - 1)]
     return [
         *found,
+        compare(
+            "Elitism helps under tournaments in particular.",
+            level("elite", 1)[1],
+            level("elite", 0)[1],
+            f"; under roulette it changes reliability by {100 * by_roulette:+.1f} points",
+        ),
         Claim(
             "A low crossover rate costs more under tournaments than under roulette.",
             _verdict(tournament - roulette, error),
