@@ -31,6 +31,8 @@ def _simple(population: int, crossover_rate: float, mutation_rate: float) -> Set
 
 
 def square() -> FunctionProblem:
+    # The lecture breeds four children, and the better two replace the worse two parents.
+    lecture = {**_simple(4, 1.0, 0.001), "elite": 0, "insertion_rate": 0.5}
     return FunctionProblem(
         name="square",
         formula=formulas.sphere,
@@ -39,7 +41,7 @@ def square() -> FunctionProblem:
         maximise=True,
         bits_each=5,
         genomes=("bits",),
-        source={"sga": _simple(4, 1.0, 0.001), "fga": {"bits": 5}},
+        source={"sga": lecture, "fga": {"bits": 5}},
         tuned={"sga": {"population": 8, "stall": None}, "fga": {"bits": 5}},
     )
 
