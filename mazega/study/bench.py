@@ -111,6 +111,8 @@ class Bench:
 
         outcome, checkpoint = self.outcome, stack.enter_context(closing(open_checkpoint(folder)))
         seed = self._settle_seed((checkpoint.identity() or {}).get("seed"))
+        for target in outcome.study.targets:
+            self._workshop.import_modules(Case(target))
         claim(folder, checkpoint, outcome.study, outcome.rows)
         for piece in checkpoint.pieces():
             outcome.results[piece.case].add(piece)

@@ -1,6 +1,6 @@
 """A study's outcome in tables and words, for the terminal and the report alike."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from mazega.study.comparison import BEST, compare_across
@@ -56,12 +56,24 @@ def _varied(name: str) -> Column:
 
 
 def _heading(name: str) -> str:
-    return "Route ÷\nshortest" if name == ROUTE_RATIO else name.replace("_", "\n").capitalize()
+    return (
+        "Route ÷\nshortest"
+        if name == ROUTE_RATIO
+        else "\n".join(name.capitalize().rsplit("_", 1)).replace("_", " ")
+    )
 
 
 def _measure(name: str) -> Column:
     spec = ".2f" if name == ROUTE_RATIO else ".4g"
     return _heading(name), lambda entry: _figure(entry.summary.measures.get(name), spec)
+
+
+def _shown_measures(entries: Sequence[Entry]) -> list[str]:
+    """Keep the table narrow: beside routes, show only what every row has. Files have the rest."""
+    counts = Counter(name for entry in entries for name in entry.summary.measures)
+    return sorted(
+        name for name, count in counts.items() if count == len(entries) or name == ROUTE_RATIO
+    )
 
 
 def _figure(value: float | None, spec: str) -> Figure | None:
@@ -82,7 +94,7 @@ def _results(entries: Sequence[Entry], naming: list[Column]) -> Table:
     columns += [
         ("Median\nbest", lambda entry: entry.summary.quartiles[1]),
         ("Quartiles", lambda entry: _quartiles(entry.summary)),
-        *map(_measure, sorted({name for entry in entries for name in entry.summary.measures})),
+        *map(_measure, _shown_measures(entries)),
         ("Time\na run", lambda entry: duration(entry.summary.seconds / entry.summary.runs)),
     ]
     if any(entry.verdict for entry in entries):

@@ -14,6 +14,13 @@ from mazega.study.results import NO_ROWS, RUN, Piece
 
 FORMAT = 1
 _NUMBER = np.dtype("<f8")
+_TABLES = f"""
+BEGIN;
+CREATE TABLE study (identity TEXT);
+CREATE TABLE pieces (about TEXT, runs BLOB, measures BLOB, curves BLOB);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
 
 
 class Checkpoint:
@@ -32,19 +39,12 @@ class Checkpoint:
 
     def _open(self) -> None:
         self._database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-        if self._database.execute("PRAGMA user_version").fetchone()[0] not in (0, FORMAT):
+        (found,) = self._database.execute("PRAGMA user_version").fetchone()
+        if found not in (0, FORMAT):
             raise InputError(f"{self._path} needs a newer mazega. Choose another --out folder.")
-        self._database.executescript(
-            f"""
-            PRAGMA journal_mode = WAL;
-            PRAGMA synchronous = NORMAL;
-            BEGIN;
-            CREATE TABLE IF NOT EXISTS study (identity TEXT);
-            CREATE TABLE IF NOT EXISTS pieces (about TEXT, runs BLOB, measures BLOB, curves BLOB);
-            PRAGMA user_version = {FORMAT};
-            COMMIT;
-            """
-        )
+        self._database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+        if not found:
+            self._database.executescript(_TABLES)
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:

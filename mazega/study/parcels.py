@@ -13,6 +13,7 @@ from mazega.catalog import PROBLEMS
 from mazega.files import read_bytes
 from mazega.maze.bundled import bundled_names
 from mazega.maze.formats.movingai import scenario_path
+from mazega.problems.python_file import is_python_target
 from mazega.study.cases import Case
 
 MAX_BYTES = 2 * 10**9
@@ -35,8 +36,8 @@ def split_target(target: object) -> tuple[Path | None, str]:
     """Return the file that a target names, if any, and the `:name` that follows a Python file."""
     if not isinstance(target, str | Path) or target in PROBLEMS or target in bundled_names():
         return None, ""
-    file, mark, name = str(target).rpartition(".py:")
-    return (Path(f"{file}.py"), f":{name}") if mark else (Path(target), "")
+    file, _, name = str(target).rpartition(":")
+    return (Path(file), f":{name}") if is_python_target(target) else (Path(target), "")
 
 
 def named_paths(case: Case) -> dict[str, Path]:
@@ -47,10 +48,16 @@ def named_paths(case: Case) -> dict[str, Path]:
 
 
 def files_of(path: Path) -> list[Path]:
-    """Return the files that are read through a path: a folder's tables, or a map's scenarios."""
+    """Return the files that are read through a path.
+
+    They include a folder's tables, a map's scenarios, and the modules beside a Python file that
+    have been imported.
+    """
     files = sorted(path.glob("*.[cC][sS][vV]")) if path.is_dir() else [path]
     if path.suffix.lower() == ".map":
         files.append(scenario_path(path))
+    if path.suffix == ".py":
+        files += sorted(set(_modules_beside(path)) - {path})
     return [file for file in files if file.is_file()]
 
 
@@ -63,15 +70,13 @@ def fingerprint(path: Path) -> str:
 
 
 def pack(case: Case) -> Parcel:
-    """Pack the case's files. A Python file takes along the modules that it imported from beside."""
     parcel = Parcel({}, {})
     for setting, named in named_paths(case).items():
         path = named.absolute()
-        files = files_of(path) + (_modules_beside(path) if path.suffix == ".py" else [])
         parcel.names[setting] = path.name
         parcel.files[setting] = {
             file.relative_to(path.parent).as_posix(): zlib.compress(read_bytes(file, MAX_BYTES), 1)
-            for file in files
+            for file in files_of(path)
         }
     return parcel
 

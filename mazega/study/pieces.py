@@ -2,15 +2,18 @@
 
 import math
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from mazega.engine.loop import Stop
+from mazega.engine.parts import Nothing
 from mazega.engine.plan import Plan
-from mazega.engine.problem import Problem
+from mazega.engine.problem import Best, Problem
 from mazega.engine.run import SLICE, Run
+from mazega.engine.state import Array
 from mazega.errors import InputError
 from mazega.maze.problem import MazeProblem
 from mazega.problems.python_file import explain
@@ -46,10 +49,11 @@ def make_pieces(
 
     `seed` is that of the case's run 0. `check` is called often, and may raise Halted.
     """
-    problem = plan.problem
-    plain = type(problem).measures is Problem.measures or isinstance(problem, MazeProblem)
-    if is_compiled(plan) and (plain or not keep.measures):
+    if is_compiled(plan):
         return _batched(plan, span, seed, keep, deadline, check)
+    sequel = plan.sequel
+    while sequel:  # compile the later phases now, and not on a run's time
+        sequel = Run(sequel, 0).plan.sequel
     run, pieces = Run(plan, 0), []
     for index in range(span.first, span.first + span.size):
         try:
@@ -81,14 +85,29 @@ def _batched(
     if not (count := batch.finished):
         return pieces
     runs, genes, measured, changes = (rows[:count] for rows in batch.tally[:4])
-    points = genes if keep.points else NO_ROWS
-    if keep.points and decoder:
+    each_alone = keep.measures and not shortest and type(problem).measures is not Problem.measures
+    points = genes
+    if decoder and (keep.points or each_alone):
         points = np.zeros((count, decoder.width), decoder.dtype)
         decoder.decode(genes, points, decoder.table)
     measures = {ROUTE_RATIO: measured / shortest} if shortest else {}
-    kept = fill_curves(changes) if curves else NO_ROWS
-    settings = dict(plan.settings)
-    return [Piece(case, first, runs, settings, problem.maximise, measures, points, kept), *pieces]
+    if each_alone:
+        measures = _measure_each(plan, genes, points, runs["best"])
+    kept = points if keep.points else NO_ROWS, fill_curves(changes) if curves else NO_ROWS
+    return [
+        Piece(case, first, runs, dict(plan.settings), problem.maximise, measures, *kept),
+        *pieces,
+    ]
+
+
+def _measure_each(plan: Plan, genes: Array, points: Array, scores: Array) -> dict[str, Array]:
+    """An algorithm's memory is gone by now. Only mazes need it, and they have `route_measure`."""
+    measures: dict[str, Array] = defaultdict(lambda: np.full(len(genes), math.nan))
+    for index, score in enumerate(scores.tolist()):
+        best = Best(genes[index], points[index], score, plan.objective, Nothing())
+        for name, value in plan.problem.measures(best).items():
+            measures[name][index] = value
+    return dict(measures)
 
 
 def _single(run: Run, case: int, index: int, keep: Keep, check: Callable[[], None]) -> Piece:

@@ -1,21 +1,16 @@
 """A study's plots, drawn by matplotlib for a page or for print."""
 
 import io
-import logging
 import math
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
-from matplotlib import font_manager, rc_context, ticker
+from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
+from mazega.draw.figures import styled
 from mazega.study.findings import BLANK, BarPlot, HeatMap, LinePlot, Plot
 
 # After Okabe and Ito's colours, which stay distinct to colour-blind eyes.
@@ -26,10 +21,8 @@ _HEAT = LinearSegmentedColormap.from_list("heat", ["#F3F8F6", "#7FD6B9", "#009E7
 _SIZE = 7.2, 4.2  # inches
 _MOST_LABELLED = 150  # cells of a heat map that still have room for their numbers
 _STYLE: Any = {
-    "font.family": ["Inter", "DejaVu Sans"],
     "font.size": 10,
     "text.color": _INK,
-    "text.parse_math": False,  # a dollar in a user's file name is only a dollar
     "axes.edgecolor": _RULE,
     "axes.labelcolor": _MUTED,
     "axes.spines.top": False,
@@ -51,7 +44,7 @@ _STYLE: Any = {
 
 def render(plot: Plot) -> dict[str, bytes]:
     """Return the plot's files, by suffix."""
-    with _style():
+    with styled(_STYLE):
         figure = Figure(_SIZE, layout="constrained")
         axes = figure.subplots()
         axes.set_title(plot.title, wrap=True)
@@ -67,22 +60,6 @@ def render(plot: Plot) -> dict[str, bytes]:
         figure.set_layout_engine("none")
         figure.savefig(svg, format="svg", metadata={"Date": None})
     return {".png": png.getvalue(), ".svg": svg.getvalue()}
-
-
-@contextmanager
-def _style() -> Iterator[None]:
-    _add_fonts()
-    # A letter that the font lacks, or a range with nothing in it, is no matter for the user.
-    with rc_context(_STYLE), warnings.catch_warnings(action="ignore"):
-        yield
-
-
-@cache
-def _add_fonts() -> None:
-    for weight in ("Regular", "SemiBold"):
-        font_manager.fontManager.addfont(str(files("mazega.assets") / f"fonts/Inter-{weight}.otf"))
-    # It says aloud that semibold stands in for bold.
-    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 
 def _number(value: float, _: object = None) -> str:

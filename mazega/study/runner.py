@@ -63,9 +63,9 @@ def local_workers(cases: Sequence[Case], count: int | None, workshop: Workshop) 
         return Threads(count)
     tried = set()
     for case in cases:
-        file, _ = split_target(case.target)
+        file, function = split_target(case.target)
         kind = case.target, case.settings.get("criterion")
-        if kind not in tried and (file is None or file.suffix == ".py"):
+        if kind not in tried and (file is None or function):
             with suppress(InputError):
                 if not isinstance(workshop.plan(case).objective.score, Kernel):
                     return Processes(count)
@@ -143,10 +143,8 @@ class Runner:
         key = tuple(named_paths(case).values())
         if key not in self._parcels:
             self._parcels[key] = Parcel({}, {})
+            self._workshop.import_modules(case)
             with suppress(InputError):  # the worker will refuse the case too
-                if split_target(case.target)[1]:
-                    self._workshop.plan(case)  # shows which modules the Python file imports
-            with suppress(InputError):
                 self._parcels[key] = pack(case)
         return self._parcels[key]
 

@@ -4,12 +4,15 @@ import threading
 import time
 import uuid
 from collections.abc import Hashable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from mazega import api
 from mazega.engine.plan import Plan
 from mazega.engine.problem import Problem
+from mazega.errors import InputError
+from mazega.problems.python_file import is_python_target
 from mazega.settings import PROBLEM, check_settings
 from mazega.study.cases import Case, Keep, Span
 from mazega.study.parcels import Parcel, unpack
@@ -51,6 +54,12 @@ class Workshop:
                     del self._problems[next(iter(self._problems))]
             problem = self._problems[key]
         return api.plan(problem, settings)
+
+    def import_modules(self, case: Case) -> None:
+        """Load a Python file, so that `files_of` knows which modules it needs."""
+        if is_python_target(case.target):
+            with suppress(InputError):  # its rows will be refused
+                self.plan(Case(case.target))
 
 
 @lru_cache(maxsize=2)
