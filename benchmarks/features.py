@@ -7,6 +7,7 @@ The public tables are read from ../shared/data/features.
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -88,13 +89,13 @@ def large(seeds):
             print(f"forward selection scores {forward_selection(values, classes):.6f}")
             for classifier in ("none", "bp"):
                 words = ["solve", "features", "--data", path, "--classifier", classifier, "--json"]
-                began = time.perf_counter()
+                began, used = time.perf_counter(), sum(os.times()[2:4])
                 output = subprocess.check_output([sys.executable, "-m", "mazega", *words])
                 result, seconds = json.loads(output), time.perf_counter() - began
                 print(
                     f"  --classifier {classifier}: {result['best']:.6f} with "
                     f"{result['solution']['count']} columns; search {result['seconds']:.2f} s, "
-                    f"whole command {seconds:.1f} s"
+                    f"whole command {seconds:.1f} s ({sum(os.times()[2:4]) - used:.1f} s of CPU)"
                 )
 
 

@@ -110,11 +110,12 @@ def assess(run: Run) -> tuple[dict[str, Any], list[str]]:
         "training_rows": len(samples[0].training),
         "tested_rows": sum(len(sample.testing) for sample in samples),
     }
-    for name, columns in {"chosen": subsets, "all": [everything] * len(folds)}.items():
-        marks = pooled(
-            examine(data, fold, subset, problem.classifier)
-            for fold, subset in zip(folds, columns, strict=True)
-        )
+    whole = [examine(data, fold, everything, problem.classifier) for fold in folds]
+    chosen = [
+        same if len(subset) == len(everything) else examine(data, fold, subset, problem.classifier)
+        for fold, subset, same in zip(folds, subsets, whole, strict=True)
+    ]
+    for name, marks in {"chosen": pooled(chosen), "all": pooled(whole)}.items():
         figures |= {name: float(marks.right.mean()), f"{name}_strict": float(marks.sure.mean())}
     return {"accuracy": figures}, _describe(figures, len(everything))
 

@@ -1,5 +1,7 @@
 """Rows of numbers, each with a class: from a CSV file, or generated."""
 
+import re
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +17,8 @@ MAX_CLASSES = 1000
 MAX_CATEGORIES = 50
 """A column of text with more different values than this is taken for names or remarks."""
 MAX_VALUES = 250_000_000
+
+_QUANTITY = re.compile(r"[-+]?\d[\d.,]*+\s*+(\D+)")
 
 
 class Dataset(NamedTuple):
@@ -58,43 +62,60 @@ def waveform(rows_a_class: int = 1000, classes: int = 2, seed: int = 0) -> Datas
 
 
 def read_dataset(path: Path, label: str | None = None) -> Dataset:
-    """Read a table. A column of categories becomes a column of 0s and 1s for each."""
+    """Read a table whose class column is `label`, or else the last."""
     table = read_table(path, names=(label,) if label else ())
     target = len(table.header) - 1 if label is None else table.column(label, "--label")
     class_names, classes = _read_classes(table, target)
     others = [column for column in range(len(table.header)) if column != target]
-    numeric = [column for column in others if table.is_numeric(column)]
-    values = table.numbers(numeric)
+    values, columns, left_out = _read_columns(table, others)
 
-    blocks, names = [values], [(column, table.header[column]) for column in numeric]
+    notes = [f"The class column is {listing([table.header[target]])}."]
+    if left_out:
+        notes.append(f"Left out as names or row numbers: {listing(left_out)}.")
+    if rare := [class_names[index] for index in np.flatnonzero(np.bincount(classes) < FOLDS)]:
+        notes.append(f"These classes have under {FOLDS} rows. Are they misspelt? {listing(rare)}")
+    return Dataset(path.name, values, classes, columns, tuple(class_names), tuple(notes))
+
+
+def _read_columns(table: Table, wanted: list[int]) -> tuple[Array, tuple[str, ...], list[str]]:
+    """Return the values, their columns' names, and the names of the columns left out."""
+    numeric = [column for column in wanted if table.is_numeric(column)]
+    blocks, names = [table.numbers(numeric)], [(column, table.header[column]) for column in numeric]
     left_out = []
-    for column in sorted({*others} - {*numeric}):
-        categories, codes = table.categories(column, missing="(blank)")
-        if len(categories) > min(MAX_CATEGORIES, max(2, len(table) // 2)):
+    if numeric[:1] == [0] and _numbers_the_rows(table, blocks[0][:, 0]):
+        left_out.append(names.pop(0)[1])
+        blocks[0] = blocks[0][:, 1:]
+    for column in sorted({*wanted} - {*numeric}):
+        block, titles = _read_categories(table, column)
+        blocks.append(block)
+        names += [(column, title) for title in titles]
+        if not titles:
             left_out.append(table.header[column])
-            continue
-        if len(categories) <= 2:
-            blocks.append(codes[:, None])
-            names.append((column, table.header[column]))
-        else:
-            blocks.append(codes[:, None] == np.arange(len(categories)))
-            names += [(column, f"{table.header[column]}={name}") for name in categories]
         if len(names) * len(table) > MAX_VALUES:
             raise InputError(
-                f"{path}: with a column for each category it has more than the limit of "
+                f"{table.path}: with a column for each category it has more than the limit of "
                 f"{MAX_VALUES:,} values. Delete some rows, or some columns of text."
             )
-    if numeric[:1] == [0] and _numbers_the_rows(table, values[:, 0]):
-        left_out.insert(0, names.pop(0)[1])
-        blocks[0] = values[:, 1:]
     if not names:
-        raise InputError(f"{path} has no column of numbers or categories beside its class column.")
-
+        raise InputError(f"{table.path} has no column of numbers or categories but its classes.")
     order = np.argsort([column for column, _ in names], kind="stable")
     values = blocks[0] if len(blocks) == 1 else np.hstack(blocks)[:, order]
-    notes = (f"Left out as names or row numbers: {listing(left_out)}.",) if left_out else ()
-    columns = tuple(names[index][1] for index in order)
-    return Dataset(path.name, values, classes, columns, tuple(class_names), notes)
+    return values, tuple(names[index][1] for index in order), left_out
+
+
+def _read_categories(table: Table, column: int) -> tuple[Array, list[str]]:
+    """Turn text into named columns of 0s and 1s: one for each category, or one for two."""
+    name, (categories, codes) = table.header[column], table.categories(column, missing="(blank)")
+    units = Counter(found[1] for text in categories if (found := _QUANTITY.fullmatch(text)))
+    if len(categories) > 2 and 2 * max(units.values(), default=0) > len(categories):
+        row = next(row for row, code in enumerate(codes) if _QUANTITY.fullmatch(categories[code]))
+        cell = listing([categories[codes[row]]])
+        raise table.error(row, column, f"{cell} has a unit. Move it to the column's name.")
+    if len(categories) <= 2:
+        return codes[:, None], [name]
+    if len(categories) > min(MAX_CATEGORIES, len(table) // 2):
+        categories = []
+    return codes[:, None] == np.arange(len(categories)), [f"{name}={each}" for each in categories]
 
 
 def _read_classes(table: Table, column: int) -> tuple[list[str], Array]:

@@ -44,7 +44,7 @@ def train_bp(values: Array, classes: Array, class_count: int, seed: int) -> Netw
         (min(2 * values.shape[1] + 1, MAX_HIDDEN),),
         "tanh",
         batch_size=min(BATCH, -(-len(order) // 4)),
-        learning_rate_init=min(0.02, 0.1 / math.sqrt(values.shape[1])),
+        learning_rate_init=0.1 / math.sqrt(values.shape[1]),
         shuffle=False,
         random_state=np.random.RandomState(rng.integers(2**32)),
     )

@@ -93,8 +93,10 @@ class FeatureProblem(Problem):
     def coding(self, genome: str, algorithm: str) -> Settings:
         if self.criterion == "wrapper":
             return {"preset": "default"}
-        wide = len(self.candidates) > WIDE
-        least_gain = float(self.merits[0].sum()) / 50 if wide else POLLING_GAIN
+        least_gain, layout = POLLING_GAIN, self.layout
+        if len(self.candidates) > WIDE:  # where the GA would creep up for thousands of generations
+            _, reachable = greedy(self.merits[0], self.redundancy, layout.least, layout.most)
+            least_gain = max(float(self.merits[0].sum()), abs(reachable)) / 20
         return {"preset": "default", "least_gain": least_gain, "climb": 10}
 
     def preset(self, algorithm: str, source: bool) -> Settings:
@@ -121,7 +123,7 @@ class FeatureProblem(Problem):
         if settings.get("climb"):
             last = phases[-1].objective if phases else self.objective(genome, settings)
             steps = (climb_bits if genome == "bits" else climb_subsets, admit_all)
-            patience = {"stall": settings["climb"], "least_gain": settings["least_gain"] / 1000}
+            patience = {"stall": settings["climb"], "least_gain": settings["least_gain"] / 10_000}
             phases.append(Phase(last, steps, patience))
         return phases
 

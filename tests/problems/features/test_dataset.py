@@ -30,8 +30,13 @@ def test_categories_become_columns_and_names_are_left_out(saved):
     data = read_dataset(saved("ID,name,colour,size,class", *rows))
     assert data.columns == ("colour=red", "colour=green", "colour=blue", "size")
     assert data.values[4].tolist() == [0, 1, 0, 16]
-    assert "ID" in data.notes[0]
-    assert "name" in data.notes[0]
+    assert "ID" in data.notes[1]
+    assert "name" in data.notes[1]
+
+
+def test_a_rare_class_is_pointed_out(saved):
+    rows = (f"{n * n},{name}" for n, name in enumerate(["cat", "dog"] * 3 + ["dgo"]))
+    assert read_dataset(saved("size,class", *rows)).notes[-1].endswith("'dgo'")
 
 
 def test_row_numbers_are_no_feature(saved):
@@ -45,6 +50,7 @@ def test_row_numbers_are_no_feature(saved):
         (["a,b,c", "1,2,x", "2,,y", "3,4,x", "4,5,y"], "row 3, column .b.: the value is missing"),
         (["a,b,c", "1,2,x", "2,3,y", "3,4o,x", "4,5,y"], "row 4, column .b.*not a number"),
         (["a,b,c", "1,2,x", "2,3,", "3,4,x", "4,5,y"], "row 3, column .c.: the value is missing"),
+        (["a,c", "1 cm,x", "2.5 cm,x", "3 cm,y", "3 cm,y"], "row 2, column .a.*has a unit"),
         (["a,b,c", "1,2,x", "2,3,x"], "only one value"),
         (["a,b,c", "1,2,0.1", "2,3,0.2", "3,4,0.3", "4,5,0.4"], "4 different values in 4 rows"),
         (["a,c", "p,x", "q,x", "r,y", "s,y"], "no column of numbers"),
