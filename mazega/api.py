@@ -12,6 +12,7 @@ from mazega.errors import InputError
 from mazega.maze.bundled import bundled_names, open_maze
 from mazega.maze.grid import Maze
 from mazega.maze.problem import MazeProblem
+from mazega.problems.python_file import is_python_target, load_python_problem
 from mazega.resolver import resolve
 from mazega.settings import PROBLEM, check_settings, draw_seed, option
 
@@ -29,6 +30,9 @@ def load(target: Target, settings: Settings = NO_SETTINGS) -> Problem:
         _refuse_others(own, PROBLEMS[target].settings, target)
         problem: Problem = PROBLEMS[target].load()(**own)
         return problem
+    if is_python_target(target):
+        _refuse_others(own, (), "a Python problem")
+        return load_python_problem(str(target))
     if target not in bundled_names() and not Path(target).exists():
         raise InputError(f"There is no file, maze or problem {str(target)!r}. See `mazega list`.")
     _refuse_others(own, MAZE_SETTINGS, "a maze")

@@ -10,7 +10,7 @@ import numpy as np
 from mazega.engine.genome import Genome
 from mazega.engine.jit import inline, kernel, primitive
 from mazega.engine.random import local_generator, random_word
-from mazega.engine.state import Array, State
+from mazega.engine.state import Array, State, given_rows
 from mazega.errors import InputError
 
 ALL = np.uint64(2**64 - 1)
@@ -82,7 +82,7 @@ def hamming(genes: Array, first: int, second: int) -> int:
 def random_bits(state: State) -> None:
     rng = local_generator(random_word(state.rng))
     children, length = state.children, state.rules.length
-    for row in range(state.rules.given, len(state.genes)):
+    for row in range(given_rows(state), len(state.genes)):
         for word in range(children.shape[1]):
             children[row, word] = random_word(rng) & ~tail_mask(length, word)
 

@@ -16,7 +16,7 @@ class Genome(ABC):
     kind: ClassVar[str]  # "bits", "reals" or "subset"
     dtype: ClassVar[type]
     randomise: ClassVar[Kernel[..., None]]
-    """A step that fills children[rules.given : population] at random."""
+    """A step that fills children[given_rows(state) : population] at random."""
     diversity: ClassVar[Kernel[..., None]]
     """Takes (state, out) and sets out[0]: 1 for a random population, 0 when all are alike."""
 

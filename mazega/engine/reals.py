@@ -8,7 +8,7 @@ import numpy as np
 from mazega.engine.genome import Genome
 from mazega.engine.jit import inline, kernel
 from mazega.engine.random import Generator, local_generator, random_word, uniform
-from mazega.engine.state import Array, State
+from mazega.engine.state import Array, State, given_rows
 from mazega.errors import InputError
 
 
@@ -25,7 +25,7 @@ def random_gene(rng: Generator, bounds: Array, gene: int) -> float:
 @kernel
 def random_reals(state: State) -> None:
     rng = local_generator(random_word(state.rng))
-    for row in range(state.rules.given, len(state.genes)):
+    for row in range(given_rows(state), len(state.genes)):
         for gene in range(state.children.shape[1]):
             state.children[row, gene] = random_gene(rng, state.bounds, gene)
 
