@@ -71,6 +71,9 @@ ALGORITHMS = {
     "gaot": Entry("engine.algorithms.gaot:GAOT", "the GAOT toolbox's mix of operators"),
     "fga": Entry("engine.algorithms.fga:FGA", "rank selection, rising mutation and inversion"),
     "real": Entry("engine.algorithms.generational:REAL", "a GA on real genes"),
+    "refine": Entry(
+        "engine.algorithms.generational:REFINE", "a GA on real genes whose steps shrink"
+    ),
     "pso": Entry("engine.algorithms.pso:PSO", "a particle swarm"),
     "subset": Entry("engine.algorithms.subset:SUBSET", "a GA on subsets of a fixed size"),
     "memetic": Entry(

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 FORMAT = 1
 MAX_BYTES = 8 * 10**9
 _HEADER = "mazega-run.json"
+_PATHS = ("data", "blueprint")
+_CHANGED = "Its data has changed since it was saved. Start a new run."
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError)
 
 
@@ -47,7 +49,7 @@ def is_run_file(path: Path) -> bool:
 
 def check_savable(problem: Problem) -> None:
     """Refuse a problem that only the user's code could load: a saved run never runs code."""
-    if problem.family != "maze" and problem.name not in PROBLEMS:
+    if problem.family == "python" or (problem.family != "maze" and problem.name not in PROBLEMS):
         raise InputError(f"A run of {problem.name} cannot be saved, as it would have to hold code.")
 
 
@@ -64,9 +66,11 @@ def save_run(run: Run, path: Path, notes: Mapping[str, Any] | None = None) -> No
         header["maze"] = {"name": maze.name, "about": maze.about, "ends": ends}
     else:
         header["problem_settings"] = {
-            key: str(Path(value).resolve()) if key in ("data", "blueprint") and value else value
+            key: str(Path(value).resolve()) if key in _PATHS and value else value
             for key, value in problem.settings.items()
         }
+    genome = run.plan.objective.genome
+    header["genome"] = [genome.kind, int(genome.length), int(genome.variables)]
     header |= {"seed": run.seed, "settings": dict(run.plan.settings), "notes": notes or {}}
     header["results"] = {
         "solved": run.solved,
@@ -102,16 +106,19 @@ def load_run(
         header, arrays = _read(path)
         problem = _problem(header, arrays)
         plan = api.plan(problem, amended(header["settings"], changes), interactive=interactive)
+        genome = plan.objective.genome
+        if header["genome"] != [genome.kind, genome.length, genome.variables]:
+            raise InputError(_CHANGED)
         run = Run(plan, check_setting("seed", header["seed"]))
         run.restore(arrays)
         notes = dict(header["notes"])
+        _check_scores(run)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     except _DAMAGE as error:
         raise InputError(f"{path} is a saved run, but it is damaged or cut short.") from error
-    _check_scores(run, path)
     return run, notes
 
 
@@ -155,13 +162,13 @@ def _problem(header: dict[str, Any], arrays: dict[str, Any]) -> Problem:
     return MazeProblem(maze, str(header["problem"]))
 
 
-def _check_scores(run: Run, path: Path) -> None:
+def _check_scores(run: Run) -> None:
     """A problem's own files are not in a saved run, so see that they still give its scores."""
     from mazega.engine.jit import Kernel
 
     score, data = run.phase.objective.score, run.phase.objective.data
-    if run.plan.problem.settings.get("data") and isinstance(score, Kernel):
+    if any(map(run.plan.problem.settings.get, _PATHS)) and isinstance(score, Kernel):
         again = np.zeros(1)
         score(run.best.point[None], again, data)
         if not np.allclose(again, run.best_score, rtol=1e-9, atol=0, equal_nan=True):
-            raise InputError(f"The data of {path} has changed since it was saved. Start a new run.")
+            raise InputError(_CHANGED)

@@ -158,9 +158,9 @@ PROBLEM = {
     "symptoms": Setting(Items(), "A,B,...", "Diagnosis: those present, by number or name."),
     "label": Setting(Text(), "COLUMN", "Features: the class column. By default the last."),
     "criterion": Setting(
-        Choice(("1", "2", "3", "polling", "voting", "wrapper")),
+        Choice(("adjusted", "1", "2", "3", "polling", "voting", "wrapper")),
         "NAME",
-        "Features: how a set of columns is scored.",
+        "Features: how a set of columns is scored. The default, adjusted, is 1 less what luck gives.",
     ),
     "features": Setting(_count(1, 1_000_000), "N", "Features: choose exactly this many columns."),
     "classifier": Setting(

@@ -16,16 +16,16 @@ from mazega.engine.loop import Leash, Program, Stop
 from mazega.engine.parts import Context
 from mazega.engine.plan import Plan
 from mazega.engine.problem import Best
-from mazega.engine.state import CLOCK, LASTING, NO_LIMIT, Array, State
+from mazega.engine.state import CLOCK, LASTING, NO_LIMIT, RULES, Array, State
 from mazega.errors import InputError
 
 SLICE = 0.02
 """Seconds that the compiled loop may keep Ctrl-C and progress bars waiting."""
 
 _NO_HISTORY = np.zeros((0, len(COLUMNS)))
-_BLANK_CLOCK = np.zeros(1, CLOCK)
-_BLANK_CLOCK["best_score"] = math.nan
-_BLANK_CLOCK["best_fitness"] = _BLANK_CLOCK["gain_fitness"] = -math.inf
+BLANK_CLOCK = np.zeros(1, CLOCK)
+BLANK_CLOCK["best_score"] = math.nan
+BLANK_CLOCK["best_fitness"] = BLANK_CLOCK["gain_fitness"] = -math.inf
 
 
 class _Compiled(NamedTuple):
@@ -50,6 +50,10 @@ class Run:
         self.state = plan.allocate()
         self._clock = self.state.clock.base.view(np.ndarray)  # quicker than the record, in Python
         self._pace = 1  # generations that fit into a slice of time
+        later = plan.sequel
+        while later and later not in _COMPILED:  # now, so that no search waits for the compiler
+            self._enter(later)
+            later = later.sequel
         self._enter(plan)
         self.restart(seed)
 
@@ -58,7 +62,7 @@ class Run:
         if self.phase is not self.plan:
             self._enter(self.plan)
         self.seed, self.stop = seed, Stop(0)
-        self._clock[:] = _BLANK_CLOCK.view(self._clock.dtype)
+        self._clock[:] = BLANK_CLOCK.view(self._clock.dtype)
         self.state.rng[0] = seed
         self.state.curve.fill(math.nan)
         if given := len(self.plan.initial):
@@ -127,12 +131,11 @@ class Run:
 
     def ask(self) -> Array:
         """Return the points that wait for scores, once `advance` has returned Stop.ASKING."""
-        first = int(self._clock["scored"][0])
-        return self.context.points[first : first + self._waiting()].copy()
+        return self.context.points[self._waiting()].copy()
 
     def tell(self, scores: Array) -> Stop:
         """Give a score for each point of `ask`, and finish the generation if that is all of it."""
-        return self._run(0, told=self._write_scores(scores))
+        return self._run(0, told=self._write_scores(scores, self._waiting()))
 
     def copy(self) -> "Run":
         return self._rebuilt(self.plan)
@@ -162,6 +165,8 @@ class Run:
     def arrays(self) -> dict[str, Array]:
         """Return all that the run has changed, by name and not copied. `restore` takes it back."""
         arrays = {name: getattr(self.state, name) for name in LASTING} | {"clock": self._clock}
+        if self.phase.objective.decoder:
+            arrays["points"] = self.context.points
         memory = self.context.memory._asdict().items()
         return arrays | {f"memory.{k}": v for k, v in memory if isinstance(v, np.ndarray)}
 
@@ -188,6 +193,9 @@ class Run:
         """Work under this plan or one of its sequels from now on."""
         self.phase = phase
         self.state = self.state._replace(rules=phase.rules)
+        # numba reads a record's `data` at each call, which takes microseconds unless it is a void.
+        clock, rules = np.frombuffer(self._clock, CLOCK), np.frombuffer(phase.rules.base, RULES)
+        self._bare = self.state._replace(clock=clock[0], rules=rules[0])
         self.context = phase.context(self.state)
         if phase not in _COMPILED:
             if (dtype := phase.objective.genome.dtype) not in _STATE_TYPES:
@@ -230,10 +238,11 @@ class Run:
                 ignored = ignored & ~loop.STALL | loop.GOAL
             leash = Leash(generations - done, steps, ignored, told, *addresses, history[done:])
             advance, program, _ = self._compiled
-            reasons, told = advance(self.state, self.context, program, leash), 0
+            reasons, told = advance(self._bare, self.context, program, leash), 0
             score = self.phase.objective.score
             if reasons == loop.ASKING and score is not None and not isinstance(score, Kernel):
-                told = self._write_scores(score(self.ask()))
+                rows = self._waiting()
+                told = self._write_scores(score(self.context.points[rows].copy()), rows)
                 steps = steps if steps == NO_LIMIT else 0
             elif reasons == loop.STALL and self.phase.sequel:
                 self._enter(self.phase.sequel)
@@ -246,20 +255,21 @@ class Run:
                 return self.stop
             done = self.generation - first
 
-    def _waiting(self) -> int:
-        waiting = int(self._clock["wanted"][0] - self._clock["scored"][0])
+    def _waiting(self) -> slice:
+        """Return the children that wait for scores, as far as the budget has room for them."""
+        first, last = int(self._bare.clock["scored"]), int(self._bare.clock["wanted"])
         budget = self.phase.settings["evaluations"]
-        if budget is None or int(self.ignored) & loop.EVALUATIONS:
-            return waiting
-        return int(min(waiting, budget - self.evaluations))
+        if budget is not None and not int(self.ignored) & loop.EVALUATIONS:
+            last = min(last, first + budget - self.evaluations)
+        return slice(first, last)
 
-    def _write_scores(self, scores: Array) -> int:
-        first, count = int(self._clock["scored"][0]), self._waiting()
+    def _write_scores(self, scores: Array, rows: slice) -> int:
+        count: int = rows.stop - rows.start
         if np.shape(scores) != (count,):
             raise InputError(
                 f"Expected {count} scores, one for each point, but got shape {np.shape(scores)}."
             )
-        self.state.child_scores[first : first + count] = scores
+        self.state.child_scores[rows] = scores
         return count
 
     def _summary_addresses(self) -> tuple[int, int]:

@@ -14,16 +14,13 @@ from mazega.engine.jit import Kernel, call, inline, kernel
 from mazega.engine.loop import ALL_NAN, GOAL, Leash, Program, advance
 from mazega.engine.parts import Context
 from mazega.engine.plan import Plan
-from mazega.engine.run import SLICE
-from mazega.engine.state import CLOCK, NO_LIMIT, Array, State, copy_row
+from mazega.engine.run import BLANK_CLOCK, SLICE
+from mazega.engine.state import NO_LIMIT, Array, State, copy_row
 from mazega.errors import InputError
 from mazega.study.results import RUN
 
 Measure: TypeAlias = Kernel[..., None] | None
 
-_BLANK_CLOCK = np.zeros(1, CLOCK)
-_BLANK_CLOCK["best_score"] = math.nan
-_BLANK_CLOCK["best_fitness"] = _BLANK_CLOCK["gain_fitness"] = -math.inf
 _NO_HISTORY = np.zeros((0, 0))
 _FIRST_WORK = 2**14  # words of chromosome to breed before the first look at the time
 _advance = inline(advance.function)
@@ -118,7 +115,7 @@ class Batch:
             np.zeros((curves, len(state.curve))),
             np.zeros(2, np.int64),
             state.clock.base.view(np.uint8, np.ndarray),
-            _BLANK_CLOCK.view(np.uint8),
+            BLANK_CLOCK.view(np.uint8),
             plan.initial,
             seeds.start,
             int(plan.ignored),
@@ -184,7 +181,7 @@ def _compile(
     return entry, program._replace(table=table) if decoder else program, address
 
 
-def _shape(value: Any) -> Hashable:
+def _shape(value: Any) -> Any:
     """Return something that differs wherever numba's type for the value does."""
     if isinstance(value, np.ndarray):
         return value.dtype, value.ndim, value.flags.num

@@ -62,3 +62,14 @@ REAL = generational(
     eta=20.0,
     generations=500,
 )
+
+REFINE = generational(
+    "reals",
+    population=40,
+    selection="tournament",
+    tournament_size=2,
+    crossover="heuristic",
+    mutation="non-uniform",
+    elite=1,
+    generations=1000,
+)
