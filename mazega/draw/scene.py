@@ -59,6 +59,8 @@ class Extras:
     trails: bool = True
     cheer: float | None = None
     """How far the celebration of an arrival has got, from 0 to 1."""
+    hurried: bool = False
+    """Every frame shows another generation."""
 
 
 class Stage:
@@ -87,6 +89,7 @@ class Stage:
             if extras.layer:
                 extras.layer.draw(surface, camera)
             _mark_changes(surface, camera, extras.changed)
+            self._crowd.every = 3 if extras.hurried else 1
             trails = extras.trails and not extras.layer and not extras.parents
             self._crowd.draw(surface, camera, snapshot.crowd, snapshot.crowd_time(time), trails)
             draw_ends(surface, camera, maze)

@@ -76,6 +76,8 @@ class CrowdView:
         self._sheet = pygame.Surface((1, 1), pygame.SRCALPHA)
         self._key: tuple[object, ...] = ()
         self._drawn = 0
+        self.every = 1
+        """Only one walker in so many leaves a line, which makes a new generation cheaper."""
 
     def draw(
         self,
@@ -99,19 +101,26 @@ class CrowdView:
     def _draw_threads(
         self, surface: pygame.Surface, camera: Camera, crowd: Crowd, time: float, colour: Colour
     ) -> None:
-        move, key, steps = int(time), (crowd, camera.key, colour), crowd.steps
+        move, key, steps = int(time), (crowd, camera.key, colour, self.every), crowd.steps
         if self._sheet.get_size() != camera.rect.size:
             self._sheet = pygame.Surface(camera.rect.size, pygame.SRCALPHA)
         if key != self._key or move < self._drawn:
             self._sheet.fill((*colour, 0))
             self._key, self._drawn = key, 0
-        stroke: Stroke = (colour, min(90, 260 // math.isqrt(crowd.threads)), 1, False)
+        stroke: Stroke = (
+            colour,
+            min(90, 260 // math.isqrt(-(-crowd.threads // self.every))),
+            1,
+            False,
+        )
 
         def leaving(chosen: NDArray[np.bool_]) -> NDArray[np.float64]:
             places = _places(len(crowd.cells))[steps.walker[chosen]]
             return camera.centres(steps.cell[chosen] + places)
 
-        new, now = (steps.move >= self._drawn) & (steps.move < move), steps.move == move
+        lined = steps.walker % self.every == 0
+        new = lined & (steps.move >= self._drawn) & (steps.move < move)
+        now = lined & (steps.move == move)
         stamp(self._sheet, camera, leaving(new) - camera.rect.topleft, steps.kind[new], stroke)
         self._drawn = move
         surface.blit(self._sheet, camera.rect)

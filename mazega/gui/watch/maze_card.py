@@ -70,8 +70,8 @@ class MazeCard:
     def extras(self, report: Report) -> Extras:
         parents = [parent.walk for parent in report.pedigree.parents] if report.pedigree else []
         shortest = report.shortest if self.shortest else None
-        cheer = self._session.playback.cheer
-        return Extras(report.layer, shortest, parents, report.toggled, self.trails, cheer)
+        cheer, hurried = self._session.playback.cheer, self._session.playback.blurred
+        return Extras(report.layer, shortest, parents, report.toggled, self.trails, cheer, hurried)
 
     def draw(self, ui: Ui, rect: pygame.Rect) -> pygame.Rect:
         """Draw the card, and return the part that shows the maze."""
