@@ -69,6 +69,7 @@ def write_thin_picture(maze, path):
     Image.fromarray(~maze.walls.repeat(widths, 0).repeat(widths, 1)).save(path)
 
 
+OURS = ("our.maze", "our.csv", "our.map", "our.png")
 FOREIGN = {
     "array.py": write_array,
     "blocks.txt": write_blocks,
@@ -90,12 +91,11 @@ def measure(side, folder, seconds):
     for kind in reversed(KINDS):
         maze = timed(f"generate {kind}", generate, kind, side, side, 1)
         timed(f"route through {kind}", shortest_route, maze)
-    ours = [f"our{suffix}" for suffix in (".maze", ".csv", ".map", ".png")]
-    for name in ours:
+    for name in OURS:
         timed(f"write {name}", write_maze, maze, folder / name)
     for name, write in FOREIGN.items():
         write(maze, folder / name)
-    for name in (*ours, *FOREIGN):
+    for name in (*OURS, *FOREIGN):
         again = timed(f"read {name}", read_maze, folder / name).maze
         if not np.array_equal(again.walls, maze.walls):
             sys.exit(f"{name} was misread at {side} × {side}")

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from mazega.api import Target
+from mazega.optimize.arguments import function_problem
 from mazega.optimize.results import Generation, Result
-from mazega.optimize.stepping import Callback, Evolution, Optimizer, function_problem
+from mazega.optimize.stepping import Callback, Evolution, Optimizer
 from mazega.problems.python import Bounds
 
 __all__ = ["Evolution", "Generation", "Optimizer", "Result", "maximize", "minimize", "solve"]

@@ -9,6 +9,8 @@ from mazega.engine.run import Run
 from mazega.engine.state import Array
 from mazega.errors import InputError
 from mazega.maze.problem import MazeProblem
+from mazega.problems.python import Function
+from mazega.problems.python_scoring import as_points
 from mazega.search import Search
 
 
@@ -111,6 +113,8 @@ def _points(run: Run, genes: Array) -> Array:
     objective = run.phase.objective
     if objective.genome.kind != "bits":
         return genes.copy()
-    if run.plan.problem.family in ("function", "python"):
+    if isinstance(problem := run.plan.problem, Function):
+        return as_points(run.decode(genes), problem.bits)
+    if problem.family == "function":
         return run.decode(genes)
     return unpack(genes, objective.genome.length)

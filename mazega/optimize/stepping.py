@@ -1,8 +1,6 @@
 """Searches that the caller drives: a generation at a time, or by ask and tell."""
 
-import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,41 +10,16 @@ from mazega.api import Target
 from mazega.engine.loop import BREEDING, Stop
 from mazega.engine.state import Array
 from mazega.errors import InputError
+from mazega.optimize.arguments import checked_target, function_problem, keywords_in_errors
 from mazega.optimize.results import Generation, Result, generation_of, result_of
-from mazega.problems.python import Bounds, Function
-from mazega.problems.python_scoring import as_scores
+from mazega.problems.python import Bounds
+from mazega.problems.python_scoring import as_points, as_scores
 from mazega.search import Search
-from mazega.settings import SETTINGS, option
 
 Callback: TypeAlias = Callable[[Generation], object]
 """Is shown each generation. It stops the search by returning True or raising StopIteration."""
 
-_KEYWORDS = {option(name): name for name in SETTINGS}
 _UNFINISHED = "The search has not ended."
-
-
-@contextmanager
-def keywords_in_errors() -> Iterator[None]:
-    """Have refusals name `mutation_rate`, as Python spells it, and not `--mutation-rate`."""
-    try:
-        yield
-    except InputError as error:
-        error.args = (re.sub(r"--[a-z-]+", lambda m: _KEYWORDS.get(m[0], m[0]), str(error)),)
-        raise
-
-
-def function_problem(
-    function: Callable[[Any], Any] | None,
-    bounds: Bounds | None,
-    bits: int | None,
-    settings: dict[str, Any],
-    **details: Any,
-) -> tuple[Function, dict[str, Any]]:
-    """Return a problem and its settings. Beside bounds, `bits` is the setting that codes them."""
-    if bounds is not None and bits is not None:
-        bits, settings = None, {"bits": bits, **settings}
-    with keywords_in_errors():
-        return Function(function, bounds, bits=bits, **details), settings
 
 
 class Evolution:
@@ -56,13 +29,8 @@ class Evolution:
     """
 
     def __init__(self, target: Target, **settings: Any) -> None:
-        if not isinstance(target, Target):
-            raise InputError(
-                "The target must be a name, a path, a Maze or a Function, not "
-                f"{type(target).__name__}. To search on a function, use minimize or maximize."
-            )
         with keywords_in_errors():
-            self._search = Search.start(target, settings)
+            self._search = Search.start(checked_target(target), settings)
         if self._search.run.plan.objective.score is None:
             raise InputError("This problem has no objective. Use an Optimizer to ask and tell.")
         self._shown: int | None = None  # the last generation that the caller has seen
@@ -126,7 +94,7 @@ class Optimizer:
         problem, settings = function_problem(None, bounds, bits, settings, maximize=maximize)
         with keywords_in_errors():
             self._search = Search.start(problem, settings)
-        self._asked = 0
+        self._bits, self._asked = problem.bits, 0
         self._search.advance()
 
     @property
@@ -140,7 +108,7 @@ class Optimizer:
             raise InputError(
                 f"The search has ended: {self._search.ending()}. Check `done` before asking."
             )
-        points = self._search.run.ask()
+        points = as_points(self._search.run.ask(), self._bits)
         self._asked = len(points)
         return points
 

@@ -7,18 +7,22 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazega.engine.bits import Bits, format_bits, get_bit
+from mazega.engine.bits import Bits
 from mazega.engine.coding import code_numbers, coding_defaults
-from mazega.engine.jit import kernel
-from mazega.engine.parts import Nothing
-from mazega.engine.problem import NO_SETTINGS, Best, Decoder, Objective, Problem
+from mazega.engine.genome import Genome
+from mazega.engine.problem import NO_SETTINGS, Best, Objective, Problem
 from mazega.engine.state import Array, Settings
 from mazega.errors import InputError
 from mazega.maze.sketch import abridged
 from mazega.problems.functions.problem import SHOWN
-from mazega.problems.python_scoring import compiled_scorer, python_scorer
-from mazega.settings import check_setting
+from mazega.problems.python_kernels import Width, compiled_scorer
+from mazega.problems.python_scoring import as_points, python_scorer
 from mazega.values import Number
+
+MAX_UNPACKED = 250_000_000
+"""Bits in a generation that Python scores. As int64 they take 2 GB."""
+
+_BITS = Number(1, 1_000_000, whole=True)
 
 
 class Box(Protocol):
@@ -72,37 +76,42 @@ class Function(Problem):
         self.optimum = None if optimum is None else _number("optimum", optimum, Number())
         self.tolerance = _number("tolerance", tolerance, Number(0))
         self.bounds = None if bounds is None else _read_bounds(bounds)
-        if self.bounds is None:
-            self.dimensions, self.genomes = check_setting("bits", bits), ("bits",)
-        else:
-            self.dimensions, self.genomes = self.bounds.shape[1], ("reals", "bits")
-        self.algorithm = "sga" if self.bounds is None else "real"
+        self.bits = 0 if bits is None else int(_number("bits", bits, _BITS))
+        self.dimensions = self.bits if self.bounds is None else self.bounds.shape[1]
+        self.genomes = ("bits",) if self.bits else ("reals", "bits")
+        self.algorithm = "sheffield" if self.bits else "refine"
 
     def coding(self, genome: str, algorithm: str) -> Settings:
-        return NO_SETTINGS if self.bounds is None else coding_defaults(genome, self.dimensions)
+        return NO_SETTINGS if self.bits else coding_defaults(genome, self.dimensions)
 
     def preset(self, algorithm: str, source: bool) -> Settings:
-        return NO_SETTINGS
+        """Give the default algorithm more generations for more variables."""
+        wanted = self.dimensions * (5 if self.bits else 100)
+        generations = min(max(wanted, 500), 5000)
+        return {"generations": generations} if algorithm == self.algorithm else NO_SETTINGS
 
     def objective(self, genome: str, settings: Settings) -> Objective:
-        if self.bounds is None:
-            decoder = Decoder(spell_out, Nothing(), self.dimensions, np.int64)
-            return Objective(Bits(self.dimensions), self._scorer(np.int64), decoder=decoder)
-        coded, numbers = code_numbers(self.bounds[0], self.bounds[1], genome, settings)
-        return Objective(coded, self._scorer(np.float64), decoder=numbers)
-
-    def _scorer(self, dtype: type) -> Any:
+        coded: Genome = Bits(self.dimensions)
+        decoder = None
+        if self.bounds is not None:
+            coded, decoder = code_numbers(self.bounds[0], self.bounds[1], genome, settings)
+        if kernel := compiled_scorer(self.function, self.batch, bool(self.bits)):
+            return Objective(coded, kernel, Width(self.dimensions), decoder)
+        if settings["population"] * self.bits > MAX_UNPACKED:
+            raise InputError(
+                f"A generation may have {MAX_UNPACKED:,} bits in all. Lower --population or --bits."
+            )
         if self.function is None:
-            return None
-        compiled = compiled_scorer(self.function, self.batch, dtype)
-        return compiled or python_scorer(self.function, self.batch, self.name)
+            return Objective(coded, None, Width(self.dimensions), decoder)
+        score = python_scorer(self.function, self.batch, self.bits, self.name)
+        return Objective(coded, score, Width(self.dimensions), decoder)
 
     def solution(self, best: Best) -> dict[str, Any]:
-        return {"x": best.point.tolist()}
+        return {"x": as_points(best.point, self.bits).tolist()}
 
     def report(self, best: Best) -> list[str]:
-        if self.bounds is None:
-            place = abridged(format_bits(best.point))
+        if self.bits:
+            place = abridged(best.objective.genome.format(best.genes))
         else:
             place = ", ".join(f"{x:.7g}" for x in best.point[:SHOWN])
             if self.dimensions > SHOWN:
@@ -111,14 +120,6 @@ class Function(Problem):
         if self.optimum is not None:
             lines.append(f"Gap: {abs(best.score - self.optimum):.3g} from {self.optimum:.10g}")
         return lines
-
-
-@kernel
-def spell_out(genes: Array, points: Array, table: Nothing) -> None:
-    """Give each bit an int64 of its own. In a smaller type, users' sums would overflow."""
-    for row in range(len(genes)):
-        for bit in range(points.shape[1]):
-            points[row, bit] = get_bit(genes, row, bit)
 
 
 def _number(name: str, value: Any, kind: Number) -> float:

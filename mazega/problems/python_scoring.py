@@ -1,4 +1,4 @@
-"""Calling a user's objective, whether plain, batch or numba, and checking what it returns.
+"""Calling a user's objective from Python, and checking what it returns.
 
 The objective only ever sees copies, so it may change or keep its argument.
 """
@@ -6,22 +6,18 @@ The objective only ever sees copies, so it may change or keep its argument.
 import reprlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
-import numba
 import numpy as np
-from numba.core.errors import NumbaError
-from numba.extending import is_jitted
 
-from mazega.engine.jit import Kernel
+from mazega.engine.bits import unpack
 from mazega.engine.state import Array
 from mazega.errors import InputError
 
 Scorer = Callable[[Array], Array]
 
-_NUMBERS = (float, int, np.floating, np.integer, np.bool_)
-_NUMBA_NUMBERS = (numba.types.Float, numba.types.Integer, numba.types.Boolean)
+_NUMBERS = frozenset((float, int, bool, np.float64, np.float32, np.int64, np.bool_))
 
 
 def as_score(value: Any, source: str) -> float:
@@ -52,62 +48,27 @@ def _shown(value: Any) -> str:
     return f"an array of shape {value.shape}" if many else reprlib.repr(value)
 
 
-def python_scorer(function: Callable[[Any], Any], batch: bool, name: str) -> Scorer:
-    """Return a function from points, which it may spoil, to their scores."""
-    return partial(_score_batch if batch else _score_each, function, f"{name} returned")
+def as_points(genes: Array, bits: int) -> Array:
+    """Give each of so many packed bits an int64, since users' sums overflow in smaller types.
 
-
-def _score_batch(function: Callable[[Any], Any], source: str, points: Array) -> Array:
-    count = len(points)
-    return as_scores(function(points), count, source)
-
-
-def _score_each(function: Callable[[Any], Any], source: str, points: Array) -> Array:
-    scores = np.empty(len(points))
-    for row, point in enumerate(points):
-        value = function(point)
-        scores[row] = value if isinstance(value, _NUMBERS) else as_score(value, source)
-    return scores
-
-
-def compiled_scorer(function: Any, batch: bool, dtype: type) -> Kernel[..., None] | None:
-    """Return a kernel that calls a numba function, if it is one and returns plain numbers.
-
-    Any other is left to Python, where a call raises numba's own error or shows what came back.
+    With `bits` 0 the rows are numbers, and pass as they are.
     """
-    if not is_jitted(function) or not function.targetoptions.get("nopython"):
-        return None
-    return _kernel_for(function, batch, dtype)
+    return unpack(genes, bits).astype(np.int64) if bits else genes
 
 
-@lru_cache(maxsize=64)
-def _kernel_for(function: Any, batch: bool, dtype: type) -> Kernel[..., None] | None:
-    argument = numba.typeof(np.zeros((1, 1) if batch else 1, dtype))
-    function.typingctx.refresh()
-    try:
-        signature = function.typingctx.resolve_function_type(
-            numba.typeof(function), (argument,), {}
-        )
-    except (NumbaError, TypeError):
-        return None
-    returned = getattr(signature, "return_type", None)
-    if batch:
-        returned = returned.dtype if returned and getattr(returned, "ndim", 0) == 1 else None
-    if not isinstance(returned, _NUMBA_NUMBERS):
-        return None
+def python_scorer(function: Callable[[Any], Any], batch: bool, bits: int, name: str) -> Scorer:
+    """Return a function from a copy of the engine's points to their scores."""
+    return partial(_score_batch if batch else _score_each, function, bits, f"{name} returned")
 
-    def score_batch(points: Array, scores: Array, data: Any) -> None:
-        values = function(points.copy())
-        if len(values) != len(scores):
-            raise InputError("A batch objective must return one score for each row.")
-        for row in range(len(scores)):
-            scores[row] = values[row]
 
-    def score_each(points: Array, scores: Array, data: Any) -> None:
-        point = np.empty(points.shape[1], points.dtype)
-        for row in range(len(scores)):
-            for column in range(len(point)):
-                point[column] = points[row, column]
-            scores[row] = function(point)
+def _score_batch(function: Callable[[Any], Any], bits: int, source: str, rows: Array) -> Array:
+    count = len(rows)
+    return as_scores(function(as_points(rows, bits)), count, source)
 
-    return Kernel(score_batch if batch else score_each, foreign=True)
+
+def _score_each(function: Callable[[Any], Any], bits: int, source: str, rows: Array) -> Array:
+    scores = [
+        value if type(value := function(point)) in _NUMBERS else as_score(value, source)
+        for point in as_points(rows, bits)
+    ]
+    return np.array(scores, np.float64)
