@@ -19,7 +19,7 @@ import numpy as np
 from mazega import api
 from mazega.accuracy import assess
 from mazega.problems.features import load
-from mazega.problems.features.dataset import Dataset, read_dataset
+from mazega.problems.features.dataset import Dataset, read_dataset, waveform
 from mazega.problems.features.problem import FeatureProblem
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data" / "features"
@@ -63,11 +63,13 @@ def large_table(informative, rows=10_000, columns=2000):
     return values.round(4), classes
 
 
-def forward_selection(values, classes):
-    """Criterion 1's greedy score, written apart from the package."""
+def forward_selection(values, classes, adjusted):
+    """The greedy score by criterion 1 or the default, written apart from the package."""
     first, second = values[classes == 0], values[classes == 1]
     spread = first.var(0, ddof=1) + second.var(0, ddof=1)
     gains = (first.mean(0) - second.mean(0)) ** 2 / spread
+    if adjusted:
+        gains = 4 * (gains - np.log(len(values)) * (1 / len(first) + 1 / len(second)) / 2)
     pairs = np.corrcoef(np.vstack([first - first.mean(0), second - second.mean(0)]).T) ** 2
     score = 0.0
     while gains.max() > 0:
@@ -85,17 +87,18 @@ def large(seeds):
             path = Path(folder, "large.csv")
             header = ",".join(f"c{column}" for column in range(values.shape[1])) + ",class"
             np.savetxt(path, np.c_[values, classes], "%g", ",", header=header, comments="")
-            print(f"10,000 x 2,000, {informative} informative: ", end="")
-            print(f"forward selection scores {forward_selection(values, classes):.6f}")
-            for classifier in ("none", "bp"):
-                words = ["solve", "features", "--data", path, "--classifier", classifier, "--json"]
+            print(f"10,000 x 2,000, {informative} informative")
+            for options in ("--criterion 1 --classifier none", "--classifier none", ""):
+                words = ["solve", "features", "--data", path, *options.split(), "--json"]
                 began, used = time.perf_counter(), sum(os.times()[2:4])
                 output = subprocess.check_output([sys.executable, "-m", "mazega", *words])
                 result, seconds = json.loads(output), time.perf_counter() - began
+                used = sum(os.times()[2:4]) - used
+                greedy = forward_selection(values, classes, "--criterion" not in options)
                 print(
-                    f"  --classifier {classifier}: {result['best']:.6f} with "
+                    f"  {options or 'defaults'}: {result['best']:.6f} (greedy {greedy:.6f}) with "
                     f"{result['solution']['count']} columns; search {result['seconds']:.2f} s, "
-                    f"whole command {seconds:.1f} s ({sum(os.times()[2:4]) - used:.1f} s of CPU)"
+                    f"whole command {seconds:.1f} s ({used:.1f} s of CPU)"
                 )
 
 
@@ -108,10 +111,11 @@ def tables():
         bunch = getattr(datasets, f"load_{name}")()
         names = tuple(map(str, bunch.feature_names)), tuple(map(str, bunch.target_names))
         yield Dataset(name, bunch.data, bunch.target, *names)
+    yield waveform(700, classes=3, seed=1)
 
 
 def accuracy(seeds):
-    criteria, seeds = ("1", "2", "3", "polling", "voting"), max(1, seeds // 20)
+    criteria, seeds = ("adjusted", "1", "2", "3", "voting"), max(1, seeds // 20)
     print(f"Points of accuracy against all columns, mean of {seeds} seeds (columns kept)")
     print(f"{'':28}{'all':>6}" + "".join(f"{criterion:>13}" for criterion in criteria))
     for data in tables():
@@ -120,7 +124,7 @@ def accuracy(seeds):
             for criterion in criteria:
                 problem, results = FeatureProblem(data, criterion, None, classifier), []
                 for seed in range(seeds):
-                    run = api.start(problem, {"seed": seed})
+                    run = api.start(problem, {"seed": 10 * seed})
                     run.advance()
                     figures = assess(run)[0]["accuracy"]
                     results.append((100 * figures["chosen"], 100 * figures["all"]))

@@ -23,7 +23,7 @@ class FeatureSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
 
     Parameters
     ----------
-    criterion : 1, 2, 3, "polling", "voting" or "wrapper"; by default 1
+    criterion : "adjusted" (the default), 1, 2, 3, "polling", "voting" or "wrapper"
     features : how many columns to keep; by default the criterion decides
     settings : further settings of the search, such as `{"population": 40}`
     random_state : a seed, a `RandomState`, or None for numpy's global one

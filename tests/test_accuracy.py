@@ -68,7 +68,7 @@ def test_solve_names_the_columns_and_their_accuracy(cli, shared):
     status, output, _ = cli(*words, "--json")
     result = json.loads(output)
     assert status == 0
-    assert result["solution"]["features"][:3] == ["y_bar", "x2bar", "y2bar"]
+    assert {"y_bar", "x2bar", "y2bar"} < set(result["solution"]["features"])
     assert result["accuracy"]["chosen"] >= result["accuracy"]["all"] - 0.01 > 0.97
 
 

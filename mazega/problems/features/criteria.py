@@ -1,10 +1,16 @@
-"""The three criteria. Each is J(S) = the merits of the columns in S, less their redundancy."""
+"""The criteria. Each is J(S) = the merits of the columns in S, less their redundancy."""
+
+import math
 
 import numpy as np
 
 from mazega.engine.state import Array
 
-CRITERIA = ("1", "2", "3")
+PUBLISHED = ("1", "2", "3")
+ADJUSTED = "adjusted"
+CRITERIA = (*PUBLISHED, ADJUSTED)
+MERIT_WEIGHT = 4
+"""Criterion 1 drops useful columns for being correlated. Beyond 4, accuracy hardly rises."""
 LEAST_VARIANCE = 1e-6
 """As a share of a column's whole variance. It keeps a perfect separator's merit finite."""
 
@@ -46,7 +52,18 @@ def measure_columns(values: Array, classes: Array) -> tuple[Array, Array]:
         merits[1] += np.sqrt(ratios).sum(axis=0)
     merits /= max(len(sizes) * (len(sizes) - 1) // 2, 1)
     merits[2] = sizes @ means**2 / len(values)  # the share of the variance that classes explain
+    merits[3] = MERIT_WEIGHT * (merits[0] - luck(sizes))
     return merits, residuals
+
+
+def luck(sizes: Array) -> float:
+    """Return a merit by criterion 1 that pure noise seldom reaches, given the classes' sizes.
+
+    Noise averages the mean of 1/size. With two classes the bar is ln(rows) times that, as in the
+    Bayesian information criterion. A mean over more pairs of classes strays less.
+    """
+    excess = max(math.log(sizes.sum()) - 1, 0) / math.sqrt(max(len(sizes) - 1, 1))
+    return float(np.mean(1 / sizes) * (1 + excess))
 
 
 def redundancy(residuals: Array) -> Array:

@@ -15,7 +15,14 @@ from mazega.engine.state import Array, Settings
 from mazega.engine.subsets import Subset
 from mazega.errors import InputError
 from mazega.problems.features.climbing import climb_bits, climb_subsets
-from mazega.problems.features.criteria import CRITERIA, greedy, measure_columns, redundancy
+from mazega.problems.features.criteria import (
+    ADJUSTED,
+    CRITERIA,
+    PUBLISHED,
+    greedy,
+    measure_columns,
+    redundancy,
+)
 from mazega.problems.features.dataset import Dataset
 from mazega.problems.features.scoring import (
     Layout,
@@ -38,6 +45,7 @@ POLLING_GAIN = 1e-3
 
 _AS_PUBLISHED = {"population": 20, "mutation_rate": 0.05, "stall": 5, "climb": 0}
 _MEANINGS = {
+    ADJUSTED: "the adjusted criterion",
     "voting": "the sum of the three criteria, each on its own subset",
     "wrapper": "an RBF network's accuracy, which flatters it, as the search has seen every row",
 }
@@ -82,12 +90,12 @@ class FeatureProblem(Problem):
 
     def mode(self, settings: Settings) -> str:
         """Return the criterion in force, which without --criterion depends on the preset."""
-        return self.criterion or ("polling" if settings["preset"] == "source" else "1")
+        return self.criterion or ("polling" if settings["preset"] == "source" else ADJUSTED)
 
     @cached_property
     def layout(self) -> Layout:
         order = np.argsort(-self.merits[0], kind="stable")
-        lists = len(CRITERIA) if self.criterion == "voting" else 1
+        lists = len(PUBLISHED) if self.criterion == "voting" else 1
         return Layout(order, self.features or 1, self.features or len(order), lists)
 
     def coding(self, genome: str, algorithm: str) -> Settings:
@@ -95,13 +103,14 @@ class FeatureProblem(Problem):
             return {"preset": "default"}
         least_gain, layout = POLLING_GAIN, self.layout
         if len(self.candidates) > WIDE:  # where the GA would creep up for thousands of generations
-            _, reachable = greedy(self.merits[0], self.redundancy, layout.least, layout.most)
-            least_gain = max(float(self.merits[0].sum()), abs(reachable)) / 20
+            merits = self.merits[-1 if self.criterion in (None, ADJUSTED) else 0]
+            _, reachable = greedy(merits, self.redundancy, layout.least, layout.most)
+            least_gain = max(float(np.abs(merits).sum()), abs(reachable)) / 20
         return {"preset": "default", "least_gain": least_gain, "climb": 10}
 
     def preset(self, algorithm: str, source: bool) -> Settings:
         if source:
-            return {"preset": "source", **_AS_PUBLISHED}
+            return {"preset": "source", "least_gain": POLLING_GAIN, **_AS_PUBLISHED}
         stall = 10 if self.criterion == "wrapper" else 20
         return {"population": 20, "mutation_rate": per_gene(1), "stall": stall, "generations": 5000}
 
@@ -110,13 +119,13 @@ class FeatureProblem(Problem):
         if mode == "wrapper":
             wrapper = Wrapper(self.dataset.values[:, self.candidates], self.dataset.classes)
             return Objective(self._genome(genome, settings), wrapper, decoder=self._decoder(genome))
-        names = {"polling": CRITERIA[:1], "voting": CRITERIA}.get(mode, (mode,))
+        names = {"polling": PUBLISHED[:1], "voting": PUBLISHED}.get(mode, (mode,))
         return self._filter(names, genome, settings)
 
     def sequels(self, genome: str, settings: Settings) -> Sequence[Phase]:
         phases = []
         if self.mode(settings) == "polling":
-            second, third = (self._filter((name,), genome, settings) for name in CRITERIA[1:])
+            second, third = (self._filter((name,), genome, settings) for name in PUBLISHED[1:])
             # The last criterion has to stand still, unless the climb will finish its work.
             strict = {} if settings["climb"] else {"least_gain": 0.0}
             phases = [Phase(second), Phase(third, settings=strict)]

@@ -26,6 +26,15 @@ def test_merits_and_redundancy_follow_their_formulas(table, classes):
     np.testing.assert_allclose(redundancy(residuals), within**2 - np.eye(10), atol=1e-12)
 
 
+@pytest.mark.parametrize("sizes", [(500, 500), (900, 100), (300, 200, 200, 100, 100)])
+def test_noise_seldom_has_any_adjusted_merit(sizes):
+    classes = np.repeat(range(len(sizes)), sizes)
+    noise = np.random.default_rng(0).normal(size=(len(classes), 2000))
+    merits, _ = measure_columns(noise, classes)
+    assert merits[0].mean() == pytest.approx(np.mean(1 / np.array(sizes)), rel=0.1)
+    assert 0 < (merits[3] > 0).mean() < 0.02
+
+
 def test_units_and_offsets_do_not_matter(table):
     data = table(columns=4)
     rescaled = data.values * [1e300, 1e-300, -7, 1] + [0, 0, 3, 1e6]
@@ -41,8 +50,8 @@ def test_constant_columns_and_perfect_separators_stay_finite(table):
     data.values[:, 1] = 0.1 + 0.7 * data.classes
     merits, residuals = measure_columns(data.values, data.classes)
     assert np.isfinite(merits).all()
-    assert not merits[:, 0].any()
-    assert merits.argmax(axis=1).tolist() == [1, 1, 1]
+    assert not merits[:3, 0].any()
+    assert merits.argmax(axis=1).tolist() == [1, 1, 1, 1]
     assert not redundancy(residuals)[:2].any()
 
 

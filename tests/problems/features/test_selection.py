@@ -35,7 +35,9 @@ def exhaustive(target, criterion, size=None):
 
 
 @pytest.mark.parametrize("size", [None, 1, 4, 12])
-@pytest.mark.parametrize(("name", "last"), [("1", 1), ("2", 2), ("3", 3), ("polling", 3)])
+@pytest.mark.parametrize(
+    ("name", "last"), [(None, 4), ("1", 1), ("2", 2), ("3", 3), ("polling", 3)]
+)
 def test_the_search_ends_on_the_exhaustive_optimum(table, name, last, size):
     target = FeatureProblem(table(12, classes=3, seed=last), name, size)
     score, mask = exhaustive(target, last, size)
@@ -43,7 +45,7 @@ def test_the_search_ends_on_the_exhaustive_optimum(table, name, last, size):
         run = solve(target, algorithm=algorithm)
         assert run.best_score == pytest.approx(score)
         assert chosen(run) == np.flatnonzero(mask).tolist()
-        assert target.solution(run.best)["scored_by"] == str(last)
+        assert target.solution(run.best)["scored_by"] == ["1", "2", "3", "adjusted"][last - 1]
 
 
 @pytest.mark.parametrize("seed", range(3))
