@@ -103,7 +103,7 @@ def _say(message: str) -> None:
 def _stopped(bench: Bench, as_json: bool) -> None:
     outcome = bench.outcome
     total = len(outcome.rows) * outcome.study.runs
-    advice = "The same command goes on from here." if bench.out else "--out DIR would keep them."
+    advice = "The same command goes on from here." if bench.out else "With --out DIR it can resume."
     _say(f"stopped after {outcome.finished:,} of {total:,} runs. {advice}")
     if outcome.finished and not bench.out and not as_json:
         _print(outcome, None, suite=False)

@@ -3,6 +3,7 @@ queue for its lock. Each run is the very run that `Run(plan, seed).advance()` ma
 """
 
 import math
+import sys
 import time
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeAlias
@@ -23,6 +24,8 @@ Measure: TypeAlias = Kernel[..., None] | None
 
 _NO_HISTORY = np.zeros((0, 0))
 _FIRST_WORK = 2**14  # words of chromosome to breed before the first look at the time
+# A thread's own time leaves out its waits for Python's lock, but Windows counts it too coarsely.
+_busy_time = time.perf_counter if sys.platform == "win32" else time.thread_time
 _advance = inline(advance.function)
 
 
@@ -134,18 +137,18 @@ class Batch:
         pace = max(1, _FIRST_WORK // state.genes.size)
         while self.finished < end:
             check()
-            began = time.perf_counter()
+            began = _busy_time()
             try:
                 if self._entry(state, self._context, self._program, tally, end, pace):
                     raise InputError(f"Every score in generation {state.clock.generation} is NaN.")
             finally:
-                now, (reached, begun) = time.perf_counter(), tally.place.tolist()
+                took, (reached, begun) = _busy_time() - began, tally.place.tolist()
                 spent = int(state.clock["evaluations"]) if begun else 0
                 ended = tally.runs[self.finished : reached]
-                unshared = _share_time(ended, spent, unshared + now - began)
+                unshared = _share_time(ended, spent, unshared + took)
                 self.finished = reached
-            pace = max(1, int(pace * min(8, SLICE / max(now - began, 1e-6))))
-            if now >= deadline:
+            pace = max(1, int(pace * min(8, SLICE / max(took, 1e-6))))
+            if time.perf_counter() >= deadline:
                 end = min(end, max(1, reached + begun))
 
 

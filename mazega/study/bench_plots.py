@@ -100,8 +100,10 @@ def _heat_maps(name: str, study: Study, entries: Sequence[Entry]) -> Iterator[He
         grid = [[np.array([*map(read, cells[y, x])] or [math.nan], float) for x in xs] for y in ys]
         return HeatMap(
             f"{title}: {name}",
-            *(setting.replace("_", " ").capitalize() for setting in (across, down)),
-            *([*map(text_of, values)] for values in (xs, ys)),
+            x_label=across.replace("_", " ").capitalize(),
+            y_label=down.replace("_", " ").capitalize(),
+            xs=[*map(text_of, xs)],
+            ys=[*map(text_of, ys)],
             values=[[cell.mean() for cell in line] for line in grid],
             percent=title == "Solved",
             lower_is_better=lower,

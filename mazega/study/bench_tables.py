@@ -1,5 +1,6 @@
 """A study's outcome in tables and words, for the terminal and the report alike."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
@@ -35,7 +36,9 @@ def tabulate(outcome: Outcome) -> Findings:
     algorithms = {entry.results.settings["algorithm"] for entry in entries}
     naming: list[Column] = []
     if len(subjects) > 1:
-        naming.append(("Problem", lambda entry: entry.row.subject.label))
+        folder = _shared_folder([subject.target for subject in subjects])
+        title += f" in {folder}" if folder else ""
+        naming.append(("Problem", lambda entry: entry.row.subject.label.removeprefix(folder)))
     if len(algorithms) == 1 and "algorithm" not in study.vary:
         title += f", by {algorithms.pop()}"
     else:
@@ -49,6 +52,13 @@ def tabulate(outcome: Outcome) -> Findings:
     about = "; ".join([about, *(text for text in fixed if not text.startswith("algorithm"))])
     tables = [_results(entries, naming), *_across(entries)]
     return Findings(title, f"{about}.", tables)
+
+
+def _shared_folder(targets: list[str]) -> str:
+    first = targets[0]
+    folders = [first[: index + 1] for index, letter in enumerate(first) if letter in ("/", os.sep)]
+    shared = (folder for folder in folders if all(each.startswith(folder) for each in targets))
+    return max(shared, key=len, default="")
 
 
 def _varied(name: str) -> Column:

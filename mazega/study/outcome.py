@@ -1,5 +1,6 @@
 """A study's results, row by row, with their statistics."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -41,8 +42,8 @@ class Outcome:
 
     def why_skipped(self, index: int, error: str) -> str:
         row = self.rows[index]
-        named = error.startswith(row.subject.target) and not row.subject.ends
-        return error if named else f"{row.label}: {error}"
+        named = re.search(rf"(^| ){re.escape(row.subject.target)}[.,:]?( |$)", error)
+        return error if named and not row.subject.ends else f"{row.label}: {error}"
 
     def skipped(self) -> list[str]:
         """Say why each row or file that was left out could not be run."""
@@ -64,7 +65,8 @@ class Outcome:
     @cached_property
     def entries(self) -> list[Entry]:
         """The rows that have runs. Those that differ only in how they search are compared."""
-        entries, groups = [], defaultdict(list)
+        entries: list[Entry] = []
+        groups = defaultdict(list)
         for row, results in zip(self.rows, self.results, strict=True):
             if results.done.any() and not results.refusal:
                 own = (value for name, value in row.varied.items() if name in PROBLEM)

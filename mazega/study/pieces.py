@@ -51,9 +51,6 @@ def make_pieces(
     """
     if is_compiled(plan):
         return _batched(plan, span, seed, keep, deadline, check)
-    sequel = plan.sequel
-    while sequel:  # compile the later phases now, and not on a run's time
-        sequel = Run(sequel, 0).plan.sequel
     run, pieces = Run(plan, 0), []
     for index in range(span.first, span.first + span.size):
         try:

@@ -7,17 +7,20 @@ from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future
 from contextlib import closing, suppress
 from pathlib import Path
 
+from mazega.catalog import PROBLEMS
 from mazega.engine.jit import Kernel
 from mazega.errors import InputError
 from mazega.maze.problem import MazeProblem
+from mazega.problems.python_file import is_python_target
 from mazega.settings import MAX_SEED
 from mazega.study.cases import Case, Keep, Span
-from mazega.study.parcels import Parcel, named_paths, pack, split_target
+from mazega.study.parcels import Parcel, named_paths, pack
 from mazega.study.pieces import describe, failure
 from mazega.study.results import Piece, Results
 from mazega.study.tasks import Task, Workshop, Yield, work
 from mazega.study.workers import Processes, Threads, Workers, core_count
 
+_FEW_TARGETS = 3
 _MOST_RUNS = 50_000  # in one task
 _SENDING_SPEED = 5e6  # bytes of files that are worth sending for each second of work
 
@@ -61,11 +64,13 @@ def local_workers(cases: Sequence[Case], count: int | None, workshop: Workshop) 
     count = count or core_count()
     if not all(isinstance(case.target, str | Path) for case in cases):
         return Threads(count)
-    tried = set()
+    # A built-in problem that scores in Python is not worth processes among many that do not.
+    tried, few = set(), len({case.target for case in cases}) <= _FEW_TARGETS
     for case in cases:
-        file, function = split_target(case.target)
         kind = case.target, case.settings.get("criterion")
-        if kind not in tried and (file is None or function):
+        if kind not in tried and (
+            is_python_target(case.target) or (few and case.target in PROBLEMS)
+        ):
             with suppress(InputError):
                 if not isinstance(workshop.plan(case).objective.score, Kernel):
                     return Processes(count)

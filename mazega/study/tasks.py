@@ -88,7 +88,8 @@ class Yield(NamedTuple):
 def work(task: Task) -> Yield:
     """Do a task. Whatever goes wrong with a case or a run comes back as a piece with an error."""
     began = time.perf_counter()
-    deadline, pieces, rest = began + task.seconds, [], task.spans[::-1]
+    deadline, rest = began + task.seconds, task.spans[::-1]
+    pieces: list[Piece] = []
     while rest and (not pieces or time.perf_counter() < deadline):
         number, first, size = span = rest.pop()
         case = task.cases[number]

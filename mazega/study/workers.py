@@ -6,6 +6,8 @@ import threading
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from typing import Any
 
+from mazega.errors import InputError
+
 
 def core_count() -> int:
     """Count the cores that this process may use."""
@@ -75,6 +77,11 @@ class Processes(Workers):
     def renew(self) -> None:
         self.close()
         self.executor = self._start(self._count)
+        if self.executor.submit(int).exception():  # then no run is to blame
+            raise InputError(
+                "Worker processes cannot start. In a script, run the study under "
+                '`if __name__ == "__main__":`, or give it an executor.'
+            )
 
     def close(self) -> None:
         self._lifeline.close()

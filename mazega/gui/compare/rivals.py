@@ -11,7 +11,7 @@ Rival = dict[str, Any]
 
 FEWEST, MOST = 2, 4
 SEEDS = 100
-BUDGETS = tuple(size * 10**power for power in range(3, 7) for size in (1, 2, 5))
+BUDGETS: tuple[int, ...] = tuple(size * 10**power for power in range(3, 7) for size in (1, 2, 5))
 SHARED = ("seed", "preset", "initial", "generations", "evaluations", "stall", "goal", "keep_going")
 """Settings that are the race's and never a rival's, so that it is fair."""
 
