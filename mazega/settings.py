@@ -160,7 +160,7 @@ PROBLEM = {
     "criterion": Setting(
         Choice(("adjusted", "1", "2", "3", "polling", "voting", "wrapper")),
         "NAME",
-        "Features: how a set of columns is scored. The default, adjusted, is 1 less what luck gives.",
+        "Features: how columns are scored. The default, adjusted, is 1 less what luck gives.",
     ),
     "features": Setting(_count(1, 1_000_000), "N", "Features: choose exactly this many columns."),
     "classifier": Setting(

@@ -7,7 +7,7 @@ from mazega.draw.snapshot import problem_of
 from mazega.engine.run import Run
 from mazega.gui.watch.report import Advice
 from mazega.gui.watch.script import Change
-from mazega.maze.sizing import default_bits
+from mazega.maze.sizing import TEXTBOOK_BITS, default_bits
 
 _PATIENCE = {"novelty": 1000}
 _USUAL_PATIENCE = 60
@@ -44,10 +44,10 @@ def _why_stalled(run: Run, diversity: float, shortest: int) -> Advice:
     bits, end = settings["bits"], np.ravel(run.best.point)
     if settings["algorithm"] == "novelty":
         text = "Novelty has stalled: long chromosomes break easily, and it keeps no route."
-        return _switch(text, "elites")
+        return Advice(text, "Switch to elites", {"algorithm": "elites"})
     if traps(problem, end)[0]:
         text = "Bob is stuck behind a wall: every way on leads away from the exit, and scores less."
-        return _switch(text, "novelty")
+        return _to_novelty(text, bits, shortest)
     rate = float(f"{min(0.5, 1 / bits):.1g}")
     if diversity < _ALIKE and settings.get("mutation_rate", 1) < rate / 2:
         text = (
@@ -57,8 +57,10 @@ def _why_stalled(run: Run, diversity: float, shortest: int) -> Advice:
     if bits < 3 * shortest:
         text = f"The chromosome is too tight: the route takes {shortest} of its {bits // 2} moves."
         return Advice(text, f"Use {8 * shortest:,} bits", {"bits": 8 * shortest}, "tight")
-    return _switch("Nearness to the exit has stopped leading Bob anywhere new.", "novelty")
+    return _to_novelty("Nearness to the exit has stopped leading Bob anywhere new.", bits, shortest)
 
 
-def _switch(text: str, algorithm: str) -> Advice:
-    return Advice(text, f"Switch to {algorithm}", {"algorithm": algorithm})
+def _to_novelty(text: str, bits: int, shortest: int) -> Advice:
+    """In a small maze keep the chromosome, as luck alone would solve it with novelty's long one."""
+    kept = {"bits": bits} if 2.5 * shortest <= bits <= TEXTBOOK_BITS else {}
+    return Advice(text, "Switch to novelty", {"algorithm": "novelty", **kept})
