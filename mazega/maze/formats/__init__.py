@@ -10,6 +10,7 @@ from mazega import files
 from mazega.errors import InputError
 from mazega.maze.formats import movingai
 from mazega.maze.formats.cell_lists import read_mms, read_pyamaze
+from mazega.maze.formats.cells import MINUS_ONE
 from mazega.maze.formats.drawing import read_drawing
 from mazega.maze.formats.movingai import Scenario
 from mazega.maze.formats.native import format_maze, read_grid, split_header
@@ -36,6 +37,8 @@ _PICTURE = re.compile(
     rb"|P[1-6]\s+(?:#.*?\n\s*)?\d+\s+\d+\s",
     re.DOTALL,
 )
+_EXIT_ON_TOP = re.compile(r"\A\s*+(?:[EGF]|end|exit|goal|finish|out)[ v↓↑^]*\n", re.IGNORECASE)
+_START_BELOW = re.compile(r"\n[ ↑^]*+(?:S|start|entrance|in)[\s↑^]*\Z", re.IGNORECASE)
 
 
 def read_maze(
@@ -134,7 +137,7 @@ def _given(start: Cell | None, exits: Sequence[Cell], wall: str | None) -> Given
     if wall == "":
         raise InputError("--wall needs at least one symbol, as in --wall 0.")
     first, *others = ((int(row), int(col)) for row, col in (start or (0, 0), *exits))
-    symbols = wall and unicodedata.normalize("NFKC", wall).upper()
+    symbols = wall and unicodedata.normalize("NFKC", wall).upper().replace("-1", MINUS_ONE)
     return Given(first if start else None, tuple(others), symbols)
 
 
@@ -167,4 +170,6 @@ def _read_text(text: str, given: Given, suffix: str) -> Sketch:
         or read_drawing(text, given)
         or read_grid(text, given, bool(header), suffix)
     )
-    return replace(sketch, name=header.get("name", ""), about=header.get("about", ""))
+    backwards = bool(_EXIT_ON_TOP.search(text[:200]) or _START_BELOW.search(text[-200:]))
+    name, about = header.get("name", ""), header.get("about", "")
+    return replace(sketch, backwards=backwards, name=name, about=about)

@@ -14,7 +14,7 @@ Line = tuple[int, str]
 MAX_LINES = 10 * MAX_SIDE
 _OPENERS, _CLOSERS = "[{(", "]})"
 _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")  # brackets with none inside them
-_BETWEEN = re.compile(r"[\s,;]*+(?:new \w+ ?|list|vec!)?")
+_BETWEEN = re.compile(r"[\s,;]*+(?:new \w+ ?|list|vec!|\)\s*+\w+\.append\()?")
 _STRING = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'")
 _COMMENTS = (
     ("/*", re.compile(r"/\*.{0,2000}?\*/", re.DOTALL)),

@@ -6,7 +6,9 @@ from functools import lru_cache, partial
 from math import gcd
 
 NOT_A_CELL = "\ufffd"
-_WORDS = {"TRUE": "1", "FALSE": "0", "": " "}
+MINUS_ONE = "\x7f"
+"""Stands for the cell -1, so that every cell is one symbol."""
+_WORDS = {"TRUE": "1", "FALSE": "0", "-1": MINUS_ONE, "-1.0": MINUS_ONE, "-1.": MINUS_ONE, "": " "}
 _DECIMAL = re.compile(r"\d\.\d*(?:E[+-]?\d+)?|\dE[+-]\d+")  # 1.0, or numpy's 1.000e+00
 _NUMBER = re.compile(r"-?\d+")
 
@@ -42,7 +44,7 @@ def _clean(rows: list[str]) -> int:
 
 
 def _are_numbers(sample: list[str]) -> bool:
-    """Tell a table with numbers such as -1 or 12 in it from digits typed without separators."""
+    """Tell a table with numbers such as -2 or 12 in it from digits typed without separators."""
     rows = [line.split() for line in sample]
     short = all(_NUMBER.fullmatch(word) and len(word) < 3 for row in rows for word in row)
     return short and len(rows[0]) > 2 and len({len(row) for row in rows}) == 1

@@ -7,7 +7,7 @@ import numpy as np
 from mazega.errors import InputError
 from mazega.maze.formats.reading import Given, Sketch, border
 from mazega.maze.formats.symbols import LETTER_ENDS, LETTER_PAIRS, Table, end_marks
-from mazega.maze.formats.table import split_lines
+from mazega.maze.formats.table import split_lines, unquote
 from mazega.maze.grid import MAX_SIDE, Cell, Walls, check_size
 
 _BOX_DRAWING = (
@@ -16,15 +16,18 @@ _BOX_DRAWING = (
     | dict.fromkeys(map(ord, "│┃║"), "|")
 )
 _WALL_LINE = re.compile(r"\s*+(?:[+O.]-++|[+O] *+[SEGFAB]? *+)[+O][-+O|. \w]*+")
+_DOTTED_LINE = re.compile(r"\s*+[.:](?:[- ]++[.:])++")
+_UNDERSCORE_LINE = re.compile(r"\s*+[|_][|_ SEGFAB]*+")
 
 
 def read_drawing(text: str, given: Given) -> Sketch | None:
     """Read posts, dashes and bars, at any regular pitch. Return None for another kind of text."""
     if not text.isascii() and re.search("[│┃║]", text):
         text = text.translate(_BOX_DRAWING)
-    if "|" not in text or "-" not in text or given.wall is not None:
+    if "|" not in text or not ("-" in text or "_" in text) or given.wall is not None:
         return None
-    lines = [(n, line.upper().rstrip()) for n, line in split_lines(text) if line.strip()]
+    lines = [(n, line.upper().rstrip()) for n, line in unquote(split_lines(text)) if line.strip()]
+    lines = _with_posts(lines)
     edges = [index for index, (_, line) in enumerate(lines) if _WALL_LINE.fullmatch(line)]
     if not any("-" in lines[index][1] for index in edges):
         return None
@@ -33,16 +36,37 @@ def read_drawing(text: str, given: Given) -> Sketch | None:
         if line.lstrip()[0] in "|+":
             raise InputError(f"line {number}: the drawing is not closed by a line of posts here.")
     table = _drawn_table(lines[first : last + 1], (len(edges) - 1) * 2 + 1)
+    if len(table.lines) > 4 and not table.mask("+O")[1:-1].any():
+        return None  # a frame around a grid of characters
     walls, pitch = _drawn_walls(table)
+    partner = table.partner("+|*")
     if not given.both_ends:
-        table.refuse_others(f"+O-| .*·{LETTER_ENDS}", "Give --start ROW,COL and --exit ROW,COL.")
+        table.refuse_others(
+            f"+O-| .*·{LETTER_ENDS}{partner}", "Give --start ROW,COL and --exit ROW,COL."
+        )
     starts, exits = (
         tuple(dict.fromkeys(_block(cell, pitch) for cell in table.cells(mark)))
-        for mark in end_marks(table.present, LETTER_PAIRS, given)
+        for mark in end_marks(table.present, (partner,) if partner else LETTER_PAIRS, given)
     )
     for cell in starts + exits:
         walls[cell] = False
     return micromouse(walls, "drawing", starts, exits)
+
+
+def _with_posts(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Redraw with + for posts a maze that has dots for them, or is drawn as |_ _|."""
+    rows = [line for line in lines if _UNDERSCORE_LINE.fullmatch(line[1])]
+    if sum("_" in line for _, line in rows) < 2 or "|" in rows[0][1] or "|" not in rows[-1][1]:
+        posts = str.maketrans(".:", "++")
+        return [(n, s.translate(posts) if _DOTTED_LINE.fullmatch(s) else s) for n, s in lines]
+    left = min(line.find("|") for _, line in rows if "|" in line)
+    width = max(line.rfind("|") for _, line in rows) + 1
+    redrawn = []
+    for number, line in lines[lines.index(rows[0]) : lines.index(rows[-1]) + 1]:
+        row = line.ljust(width)[left:width]
+        floors = "+".join("-" if symbol == "_" else " " for symbol in row[1::2])
+        redrawn += [(number, row.replace("_", " ").rstrip()), (number, f"+{floors}+")]
+    return redrawn[1:]
 
 
 def _drawn_table(lines: list[tuple[int, str]], rows: int) -> Table:

@@ -9,6 +9,7 @@ from mazega.maze.grid import MAX_SIDE, Walls
 
 Pixels = NDArray[np.bool_]
 Positions = NDArray[np.int64]
+Box = tuple[slice, slice]
 
 
 @dataclass(frozen=True)
@@ -22,15 +23,24 @@ class Lattice:
     thin: bool = False
 
 
-def find_lattice(dark: Pixels, mark_size: int) -> Lattice:
-    """Try thin walls, blocks, then a pixel a cell. `mark_size` counts the start's pixels."""
+def fit(dark: Pixels, mark_size: int) -> Lattice | None:
+    """Try thin walls, then blocks of several pixels. `mark_size` counts the start's pixels."""
     scale = 1 if mark_size == 1 else exact_scale(dark)
     # A start that just fills one block shows that open spaces are rooms, not wide corridors.
     if mark_size != scale**2 and (lattice := _thin_walls(dark)):
         return lattice
     if scale == 1 and mark_size != 1 and (lattice := _rough_blocks(dark)):
         return lattice
-    return blocks(dark, scale)
+    return blocks(dark, scale) if scale > 1 else None
+
+
+def bounds(pixels: Pixels) -> Box:
+    """Return the least box around the pixels that are set, or the whole picture if none is."""
+    rows, cols = (
+        slice(int(filled.argmax()), len(filled) - int(filled[::-1].argmax()))
+        for filled in (pixels.any(axis=1), pixels.any(axis=0))
+    )
+    return rows, cols
 
 
 def exact_scale(dark: Pixels) -> int:

@@ -7,9 +7,9 @@ import numpy as np
 
 from mazega.errors import InputError
 from mazega.maze.formats.reading import Given, Sketch
-from mazega.maze.formats.symbols import read_symbols
+from mazega.maze.formats.symbols import Table, read_symbols
 from mazega.maze.formats.table import find_table
-from mazega.maze.grid import Maze, check_ends
+from mazega.maze.grid import Cell, Maze, check_ends
 
 VERSION = "1"
 _FIELD = re.compile(r"\s*+(?:# )?(format|name|about)[ \t]*:(.*)\n?", re.IGNORECASE)
@@ -50,7 +50,17 @@ def read_grid(text: str, given: Given, has_header: bool, suffix: str) -> Sketch:
         sketch = replace(
             sketch, format="maze", note=sketch.note.replace("characters", "a .maze file")
         )
-    return replace(sketch, gaps=not has_header)
+    return replace(sketch, gaps=not has_header, stated=_stated_ends(text, table))
+
+
+def _stated_ends(text: str, table: Table) -> tuple[Cell, ...]:
+    """Return the pairs of numbers beside the grid, other than its size, if there are just two."""
+    lines = text.split("\n") if table.skipped else []
+    size = sorted((len(table.lines), table.cols))
+    found = (re.findall(r"\d{1,9}", lines[number - 1][:200]) for number in table.skipped)
+    pairs = [(int(numbers[0]), int(numbers[1])) for numbers in found if len(numbers) == 2]
+    places = tuple(pair for pair in pairs if sorted(pair) != size)
+    return places if len(places) == 2 else ()
 
 
 def format_maze(maze: Maze) -> str:

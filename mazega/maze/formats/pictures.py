@@ -3,28 +3,20 @@
 import io
 import re
 import warnings
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageChops
+from PIL import Image, ImageOps
 from PIL.PngImagePlugin import PngInfo
 
 from mazega.errors import InputError
-from mazega.maze.formats.lattice import (
-    Lattice,
-    Pixels,
-    blocks,
-    exact_scale,
-    find_lattice,
-    is_walled,
-)
-from mazega.maze.formats.reading import MAX_EXITS, Given, Sketch, two_gaps
-from mazega.maze.grid import MAX_SIDE, Cell, Maze, check_ends, check_size
+from mazega.maze.formats.colours import cells_under, classify, marked
+from mazega.maze.formats.framing import find_lattice
+from mazega.maze.formats.lattice import blocks, exact_scale
+from mazega.maze.formats.reading import Given, Sketch
+from mazega.maze.grid import MAX_SIDE, Maze, check_ends, check_size
 
 MAX_PIXELS = MAX_SIDE**2
-MOST_RED_CELLS = 16
-"""More red than this is a solution drawn on the maze."""
 _FORMATS = ("PNG", "BMP", "GIF", "JPEG", "TIFF", "WEBP", "PPM")
 _PALETTE = (255, 255, 255, 0, 0, 0, 0, 200, 0, 230, 0, 0)  # floor, wall, start, exit
 _SIZE_KEY = "mazega cells"
@@ -36,19 +28,22 @@ def read_picture(data: bytes, given: Given) -> Sketch:
         raise InputError("For a picture, --wall is dark or light.")
     image = _open(data)
     scale = _stated_scale(image)
-    dark, green, red = _classify(image, given.wall == "LIGHT", most_marked=1 if scale else 0.3)
+    dark, green, red = classify(image, given.wall == "LIGHT", bool(scale))
     ours = bool(scale) and exact_scale(dark) % scale == 0
-    lattice = blocks(dark, scale) if ours else _framed_lattice(dark, green, red)
+    lattice = blocks(dark, scale) if ours else find_lattice(dark, green, red, bool(given.wall))
     check_size(*lattice.walls.shape)
-    starts = _marked(green, lattice, merge=not ours)
-    exits = _marked(red, lattice, merge=lattice.thin)
+    if ours:
+        starts, exits = cells_under(green, lattice), cells_under(red, lattice)
+    else:
+        starts, exits = marked(green, lattice, merge=True), marked(red, lattice, lattice.thin)
     note = f"Read as a picture ({(given.wall or 'dark').lower()} wall), {lattice.description}."
-    if len(exits) > MOST_RED_CELLS and not ours:
-        exits, note = (), f"{note} The red line is taken for floor."
+    for name, colour, cells in (("green", green, starts), ("red", red, exits)):
+        if not cells and colour.any():
+            note += f" What is {name} is taken for floor."
     if starts or exits:
         note += " Green is the start and red an exit."
     name, about = (str(image.info.get(key, "")) * ours for key in ("Title", "Description"))
-    return Sketch(lattice.walls, "picture", note, starts, exits, not ours, name, about)
+    return Sketch(lattice.walls, "picture", note, starts, exits, not ours, name=name, about=about)
 
 
 def _stated_scale(image: Image.Image) -> int:
@@ -70,90 +65,13 @@ def _open(data: bytes) -> Image.Image:
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if image.width * image.height <= MAX_PIXELS and max(image.size) <= 10 * MAX_SIDE:
                 image.load()
+                ImageOps.exif_transpose(image, in_place=True)
                 return image
     except Image.DecompressionBombError:
         raise too_large from None
     except Exception as error:  # pillow's decoders raise many kinds on damaged data
         raise InputError("The picture is damaged or cut short. Save it again as a PNG.") from error
     raise too_large
-
-
-def _classify(
-    image: Image.Image, light_walls: bool, most_marked: float
-) -> tuple[Pixels, Pixels, Pixels]:
-    """Return the pixels that are wall, those that are green and those that are red.
-
-    A colour that covers more than the share `most_marked` is that of the walls or the floor.
-    """
-    if image.mode.startswith(("I", "F")):  # more than 8 bits of grey, which convert() would clip
-        levels = np.nan_to_num(np.asarray(image, np.float32))
-        image = Image.fromarray(levels > (levels.min() + levels.max()) / 2)
-    if image.has_transparency_data:
-        clear = image.convert("RGBA")
-        image = Image.new("RGB", image.size, "white")
-        image.paste(clear, mask=clear)
-    green = red = np.zeros(image.size[::-1], np.bool_)
-    if image.mode not in ("1", "L"):
-        image = image.convert("RGB")
-        reds, greens, blues = image.split()
-        green, red = (
-            marks if np.count_nonzero(marks) <= most_marked * marks.size else np.zeros_like(marks)
-            for marks in (_stands_out(greens, reds, blues), _stands_out(reds, greens, blues))
-        )
-    grey = image.convert("L")
-    marks = green | red
-    counts = np.array(grey.histogram(Image.fromarray(~marks)))
-    shades = np.flatnonzero(counts).tolist() or [255]
-    darkest, lightest = shades[0], shades[-1]
-    contrast = lightest - darkest
-    if contrast < 48:
-        darkest, lightest = 0, 255
-    elif counts[darkest + contrast // 3 : lightest - contrast // 3].sum() > 0.3 * counts.sum():
-        raise InputError("The picture has too many shades to tell walls from floor. Use two.")
-    walls = (np.asarray(grey) < (darkest + lightest) / 2) != light_walls
-    return walls & ~marks, green, red
-
-
-def _stands_out(channel: Image.Image, second: Image.Image, third: Image.Image) -> Pixels:
-    return np.asarray(ImageChops.subtract(channel, ImageChops.lighter(second, third))) > 60
-
-
-def _framed_lattice(dark: Pixels, green: Pixels, red: Pixels) -> Lattice:
-    """Find the cells inside any light margin. An open field, with no outer wall, has no margin."""
-    if dark.all() or not dark.any():
-        raise InputError("The picture is blank. Draw dark walls on a light or clear ground.")
-    rows, cols = np.flatnonzero(dark.any(axis=1)), np.flatnonzero(dark.any(axis=0))
-    box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    marks, mark_size = green | red, int(np.count_nonzero(green))
-    mostly_inside = 2 * np.count_nonzero(marks[box]) >= np.count_nonzero(marks)
-    # Marks outside a wall with two gaps are arrows at its doors.
-    if not (is_walled(dark[box] | marks[box]) and (mostly_inside or two_gaps(dark[box]))):
-        return find_lattice(dark, mark_size)
-    lattice = find_lattice(dark[box], mark_size)
-    return replace(lattice, rows=lattice.rows + rows[0], cols=lattice.cols + cols[0])
-
-
-def _marked(colour: Pixels, lattice: Lattice, merge: bool) -> tuple[Cell, ...]:
-    """Return the floor cells whose middle has this colour.
-
-    One small blot marks just the nearest cell if it covers no middle, or with `merge`.
-    """
-    if not colour.any():
-        return ()
-    cells = np.argwhere(colour[np.ix_(lattice.rows, lattice.cols)] & ~lattice.walls)
-    spans = [np.flatnonzero(colour.any(axis))[[0, -1]] for axis in (1, 0)]
-    axes = list(zip((lattice.rows, lattice.cols), spans, strict=True))
-    small = all(np.ptp(middles.searchsorted(np.add(span, [0, 1]))) <= 3 for middles, span in axes)
-    if small and (not len(cells) or (merge and _is_one_blot(colour))):
-        row_gaps, col_gaps = (abs(middles - span.mean()) for middles, span in axes)
-        rows, cols = np.argsort(row_gaps)[:3], np.argsort(col_gaps)[:3]
-        near = [(int(row), int(col)) for row in rows for col in cols if not lattice.walls[row, col]]
-        return tuple(sorted(near, key=lambda cell: row_gaps[cell[0]] + col_gaps[cell[1]])[:1])
-    return tuple((row, col) for row, col in cells[: MAX_EXITS + 1].tolist())
-
-
-def _is_one_blot(colour: Pixels) -> bool:
-    return all((np.diff(np.flatnonzero(colour.any(axis))) == 1).all() for axis in (0, 1))
 
 
 def write_picture(maze: Maze, path: Path) -> None:

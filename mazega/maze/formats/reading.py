@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from mazega.errors import InputError
 from mazega.maze.grid import Cell, Maze, Walls, check_ends
 
 MAX_EXITS = 100_000
+WALLED = 0.75
+"""The share of 1s on a border that leaves no doubt that 1 is the wall."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,11 @@ class Given:
 
 @dataclass(frozen=True)
 class Sketch:
-    """What a reader found. With `gaps`, two gaps in the border stand in for unmarked ends."""
+    """What a reader found. With `gaps`, two gaps in the border stand in for unmarked ends.
+
+    `backwards` says that a label makes the second gap the start. `stated` holds the two places
+    that lines beside the grid give, which may be row and column or x and y, from 0 or from 1.
+    """
 
     walls: Walls
     format: str
@@ -54,6 +61,8 @@ class Sketch:
     starts: tuple[Cell, ...] = ()
     exits: tuple[Cell, ...] = ()
     gaps: bool = True
+    backwards: bool = False
+    stated: tuple[Cell, ...] = ()
     name: str = ""
     about: str = ""
 
@@ -90,13 +99,25 @@ def choose_ends(sketch: Sketch, given: Given) -> tuple[Cell | None, tuple[Cell, 
     if len(exits) > MAX_EXITS:
         raise InputError(f"There are more than {MAX_EXITS:,} exits. Give --exit ROW,COL.")
     unmarked = sketch.gaps and not (sketch.starts or sketch.exits or given.both_ends)
-    if unmarked and (gaps := two_gaps(sketch.walls)):
+    if unmarked and (gaps := _ordered_gaps(sketch)):
         first_gap, second_gap = gaps
         if start in second_gap or not set(exits).isdisjoint(first_gap):
             first_gap, second_gap = second_gap, first_gap
         remark = "Ends that were not given are" if start or exits else "The ends are"
         return start or first_gap[0], exits or second_gap, f"{remark} the two gaps in the border."
     return start, exits, ""
+
+
+def _ordered_gaps(sketch: Sketch) -> list[tuple[Cell, ...]]:
+    """Return the start's gap and the exit's; nothing if the file states other ends."""
+    gaps = two_gaps(sketch.walls)
+    if not (gaps and sketch.stated):
+        return gaps[::-1] if sketch.backwards else gaps
+    for base, step, order in product((0, 1), (1, -1), (gaps, gaps[::-1])):
+        ends = [(row - base, col - base)[::step] for row, col in sketch.stated]
+        if ends[0] in order[0] and ends[1] in order[1]:
+            return order
+    return []
 
 
 def border(grid: NDArray[Any]) -> NDArray[Any]:

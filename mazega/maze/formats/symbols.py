@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazega.errors import InputError
+from mazega.maze.formats.cells import MINUS_ONE
 from mazega.maze.formats.reading import (
     MAX_EXITS,
+    WALLED,
     Given,
     Sketch,
     WallsUnclear,
@@ -18,10 +20,10 @@ from mazega.maze.formats.reading import (
 )
 from mazega.maze.grid import Cell, Walls
 
-WALLS = "#X%@*█▓■⬛"
+WALLS = "#X%@*█▓▒■⬛"
 FLOORS = " .O-0_·░□⬜"
 LETTER_PAIRS = ("SE", "SG", "SF", "AB")
-DIGIT_PAIRS = ("58", "23")
+DIGIT_PAIRS = ("58", "23", "29")
 LETTER_ENDS, DIGIT_ENDS = "".join(LETTER_PAIRS), "".join(DIGIT_PAIRS)
 KNOWN = frozenset(f"{WALLS}1{FLOORS}{LETTER_ENDS}{DIGIT_ENDS}")
 
@@ -70,10 +72,29 @@ class Table:
         if strangers := self.present.difference(allowed):
             index = min(map(self.symbols.index, strangers))
             row, col = divmod(index, self.cols)
+            symbol = _shown(self.symbols[index])
             raise InputError(
-                f"line {self.lines[row]}: cell {col + 1} holds {self.symbols[index]!r}, "
-                f"which has no meaning here. {mend}"
+                f"line {self.lines[row]}: cell {col + 1} holds {symbol!r}, which has no meaning "
+                "here. " + ("Type spaces in place of tabs." if symbol == "\t" else mend)
             )
+
+    def partner(self, terrain: str) -> str:
+        """Return the ends, start first, where S or E has one other mark to go with it."""
+        marks = self.present.difference(terrain + FLOORS)
+        for known in "SE":
+            other = "".join(marks - {known})
+            if len(marks) == 2 and len(other) == self.symbols.count(other) == 1:
+                pair = f"S{other}" if known == "S" else f"{other}E"
+                return pair if other not in f"{LETTER_ENDS}?\t" else ""
+        return ""
+
+    def outer_wall(self) -> str:
+        """Return the symbol that nearly all the border is made of, or the strokes of a drawing."""
+        if min(len(self.lines), self.cols) < 3:
+            return ""
+        ring = Counter(map(chr, border(self._codes.reshape(-1, self.cols)).tolist()))
+        strokes = "+-|" if "|" in ring else ring.most_common(1)[0][0].strip(FLOORS)
+        return strokes if sum(ring[symbol] for symbol in strokes) >= 0.8 * ring.total() else ""
 
 
 def end_marks(present: set[str], pairs: tuple[str, ...], given: Given) -> tuple[str, str]:
@@ -99,23 +120,38 @@ def read_symbols(table: Table, given: Given, ours: bool) -> Sketch:
     if given.wall is not None:
         if present.isdisjoint(given.wall):
             raise InputError(
-                f"--wall {given.wall!r} names no symbol of the grid, which has {_listed(present)}."
+                f"--wall {_shown(given.wall)!r} names no symbol of the grid, "
+                f"which has {_listed(present)}."
             )
         return _sketch(table, given.wall, given)
-    walls = "".join(sorted(present & set(WALLS), key=table.symbols.count, reverse=True))
+    walls = _wall_symbols(table)
     mend = "Name the walls with --wall SYMBOLS; all else is then floor."
     if _is_pacman(table):
         table.refuse_others("%P. GO0123456789", mend)
         return _sketch(table, "%", given)
-    table.refuse_others(walls + FLOORS + LETTER_ENDS + ("" if walls else f"1{DIGIT_ENDS}"), mend)
+    digits = DIGIT_ENDS * (walls in ("", MINUS_ONE)) + "1" * (not walls)
+    table.refuse_others(walls + FLOORS + LETTER_ENDS + digits + table.partner(walls or "1"), mend)
     sketch = _sketch(table, walls or "1", given)
     if ours:
         return sketch
-    if len(walls) > 1 and not has_route(sketch, given):
+    if len(walls) > 1 and "|" not in walls and not has_route(sketch, given):
         raise _unclear(f"{_listed(set(walls))} may not all be walls", walls[0], walls)
     if not walls and "1" not in present and len(floors := present & set(FLOORS)) > 1:
         raise _unclear("No symbol is a usual one for walls", *sorted(floors - {" "}))
     return _weigh_zero(table, sketch, given) if not walls and present >= {"0", "1"} else sketch
+
+
+def _wall_symbols(table: Table) -> str:
+    """Return the usual symbols for walls that are present, or else those of the outer wall."""
+    present = table.present
+    usual = "".join(sorted(present & set(WALLS), key=table.symbols.count, reverse=True))
+    if "|" in present and (outer := table.outer_wall()):
+        return outer + usual.replace(outer, "")
+    if len(usual) == 2 and usual[1] in table.partner(usual[0]):  # as in: X marks the spot
+        return usual[0]
+    if usual or "1" in present:
+        return usual
+    return MINUS_ONE if MINUS_ONE in present else table.outer_wall()
 
 
 def _is_pacman(table: Table) -> bool:
@@ -123,9 +159,9 @@ def _is_pacman(table: Table) -> bool:
 
 
 def _weigh_zero(table: Table, usual: Sketch, given: Given) -> Sketch:
-    """Some files use 0 for walls. Suspect that of a grid whose border is mostly 0."""
+    """Some files use 0 for walls. Suspect that of a grid with no outer wall of 1s."""
     ones = border(usual.walls)
-    if min(usual.walls.shape) < 3 or ones.mean() >= 0.5:
+    if min(usual.walls.shape) < 3 or ones.mean() >= WALLED:
         return usual
     opposite = _sketch(table, "0", given)
     if not has_route(opposite, given):
@@ -135,22 +171,25 @@ def _weigh_zero(table: Table, usual: Sketch, given: Given) -> Sketch:
         return opposite
     if usual_has_route and ones.sum() > min(2, ones.size // 10):
         return usual
-    raise _unclear("The border is of 0s, so either 0 or 1 may be the walls", "0", "1")
+    raise _unclear("With so many 0s on the border, either 0 or 1 may be the walls", "0", "1")
 
 
 def _sketch(table: Table, walls: str, given: Given) -> Sketch:
     others = table.present - set(walls)
-    digits = table.present <= set("0123456789 " + LETTER_ENDS) and not set(walls).isdisjoint("01")
+    numbers = f"0123456789{MINUS_ONE}"
+    digits = table.present <= set(f"{numbers} {LETTER_ENDS}") and not set(walls).isdisjoint(numbers)
     if _is_pacman(table):
         kind, title, (start, end) = "pacman", "a Pac-Man layout", ("P", "." * ("." in others))
     else:
         kind, title = ("digits", "a grid of digits") if digits else ("characters", "characters")
         pairs = LETTER_PAIRS + DIGIT_PAIRS * (walls.isdigit() or others.isdisjoint(LETTER_ENDS))
-        start, end = end_marks(others, pairs, given)
+        start, end = end_marks(
+            others, (partner,) if (partner := table.partner(walls)) else pairs, given
+        )
     if digits and table.present >= {"0", "1", " "}:
         _refuse_holes(table)
     meanings = [("wall", "".join(s for s in walls if s in table.present)), ("start", start)]
-    legend = [f"{' '.join(s)} {role}" for role, s in (*meanings, ("exit", end)) if s]
+    legend = [f"{_shown(' '.join(s))} {role}" for role, s in (*meanings, ("exit", end)) if s]
     note = f"Read as {title}" + (f" ({', '.join(legend)})." if legend else ".")
     if table.skipped:
         note += f" Not part of the grid: {_lines(table.skipped)}."
@@ -176,7 +215,11 @@ def _unclear(reason: str, *choices: str) -> WallsUnclear:
 
 
 def _listed(symbols: set[str]) -> str:
-    return " ".join(sorted(symbols - {" "})[:20])
+    return _shown(" ".join(sorted(symbols - {" "})[:20]))
+
+
+def _shown(symbols: str) -> str:
+    return symbols.replace(MINUS_ONE, "-1")
 
 
 def _lines(numbers: list[int]) -> str:

@@ -22,7 +22,9 @@ from mazega.maze.grid import MAX_SIDE, check_size
 
 _MAX_LINE_LENGTH = 30 * MAX_SIDE  # numpy.savetxt spends 25 characters on a cell
 _BLANK = re.compile(r"[\s,;\"']*+")
-_QUOTED = re.compile(r"\s*+[\"']([^\"']{2,}?)(?:\\n)?[\"'][\s,;+]*+|([^\"',;]{4,}+)[,;][\s,;]*+")
+_QUOTED = re.compile(
+    r"[^\"']{0,60}+[\"']([^\"']{2,}?)(?:\\n)?[\"'][^\"']{0,60}+|([^\"',;]{4,}+)[,;][\s,;]*+"
+)
 _LONG_QUOTES = re.compile(r"^.{0,80}=\s?\w?(?:\"{3}|'{3}|`)\\?|(?:\"{3}|'{3}|`).*", re.MULTILINE)
 _FEW_NUMBERS = re.compile(r"\s*\d{1,18}(?:[ \t,;xX×]+\d{1,18}){0,5}[\s,;]*")
 _SIZE = re.compile(r"\s*(\d{1,18})[ \t,;xX×]+(\d{1,18})[\s,;]*|.*\[(\d{1,18})\] ?\[(\d{1,18})\].*")
@@ -32,7 +34,7 @@ _ROW_LABEL = re.compile(r"\s*\"?(\d{1,5})\"?[,;\t ]")
 def find_table(text: str, wall: str) -> Table:
     """Return the grid in `text`. `wall` holds any symbols that the user has called walls."""
     rows = array_rows(text, wall)
-    lines = _unquote(rows or split_lines(text))
+    lines = unquote(rows or split_lines(text))
     if max(len(line) for _, line in lines) > _MAX_LINE_LENGTH:
         raise InputError(f"A line is too long for a maze, which has at most {MAX_SIDE:,} columns.")
     lines = _drop_labels(lines)
@@ -71,8 +73,8 @@ def _sample(lines: list[Line]) -> list[str]:
     return [*filled[: -1 : len(filled) // 12 + 1], filled[-1]]
 
 
-def _unquote(lines: list[Line]) -> list[Line]:
-    """Where each row is one string, in quotes or in a spreadsheet's first cell, take it out."""
+def unquote(lines: list[Line]) -> list[Line]:
+    """Where each row is one string, in code or in a spreadsheet's first cell, take it out."""
     sample = _sample(lines)
     if 2 * sum(bool(_QUOTED.fullmatch(line)) for line in sample) <= len(sample):
         return lines
@@ -101,6 +103,8 @@ def _core(lines: list[Line]) -> tuple[int, int]:
     """Return the first and last line of the commonest length: the grid runs between them."""
     lengths = {i: len(line.rstrip()) for i, (_, line) in enumerate(lines) if not _is_blank(line)}
     counts = Counter(lengths.values())
+    if not counts:
+        return 0, 0
     usual = max(counts, key=lambda length: (counts[length] - 1) * length)
     core = [index for index, length in lengths.items() if length == usual or counts[usual] == 1]
     return core[0], core[-1]
@@ -176,8 +180,9 @@ def _tabulate(lines: list[Line], split: Callable[[str], str]) -> Table:
         if NOT_A_CELL in row:
             raise InputError(
                 f"line {number}: cell {row.index(NOT_A_CELL) + 1} holds more than one symbol. "
-                "Write 1 for a wall and 0 for floor."
+                "Write 1 for a wall, 0 for floor, S for the start and E for an exit."
             )
+    _check_one_grid([number for number, _ in filled], rows)
     floor, filled_rows = _rows_of_floor(lines, rows), iter(rows)
     kept = [line for line in lines if not _is_blank(line[1]) or line in floor]
     rows = ["" if line in floor else next(filled_rows) for line in kept]
@@ -186,6 +191,18 @@ def _tabulate(lines: list[Line], split: Callable[[str], str]) -> Table:
     check_size(len(rows), width)
     short = [number for number, row in zip(numbers, rows, strict=True) if len(row) < width]
     return Table("".join(row.ljust(width) for row in rows), width, numbers, short)
+
+
+def _check_one_grid(numbers: list[int], rows: list[str]) -> None:
+    """Refuse a grid in which a blank line parts two outer walls."""
+    breaks = [i for i in range(1, len(rows)) if numbers[i] > numbers[i - 1] + 1]
+    for index in breaks if 2 * len(breaks) < len(rows) - 1 else ():
+        gaps = [sum(symbol not in f"{WALLS}1" for symbol in row) for row in rows[index - 1 :][:2]]
+        if 3 <= index <= len(rows) - 3 and min(gaps) == 0 and max(gaps) < min(3, len(rows[0]) / 4):
+            raise InputError(
+                f"line {numbers[index]}: a second grid, after that on line {numbers[0]}. "
+                "Keep one, or remove the blank line between them."
+            )
 
 
 def _rows_of_floor(lines: list[Line], rows: list[str]) -> set[Line]:

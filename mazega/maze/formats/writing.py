@@ -6,7 +6,7 @@ from mazega import files
 from mazega.errors import InputError
 from mazega.maze.formats.movingai import format_map, format_scenarios, scenario_path
 from mazega.maze.formats.native import VERSION, format_grid, format_maze
-from mazega.maze.formats.reading import border
+from mazega.maze.formats.reading import WALLED, border
 from mazega.maze.grid import Maze
 
 _SUFFIXES = (".maze", ".csv", ".map", ".png", ".txt", "")
@@ -42,6 +42,6 @@ def _write_text(path: Path, text: str) -> None:
 
 def _format_csv(maze: Maze) -> str:
     """Write bare digits, under a comment only where a reader would otherwise have to guess."""
-    walled = min(maze.rows, maze.cols) > 2 and border(maze.walls).mean() >= 0.5
+    walled = min(maze.rows, maze.cols) > 2 and border(maze.walls).mean() >= WALLED
     comment = "" if walled and maze.start and maze.exits else f"# format: {VERSION}\n"
     return comment + format_grid(maze, "0158", ",")

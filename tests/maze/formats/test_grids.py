@@ -95,6 +95,17 @@ SAME = {
     "flat c": "int m[5][7] = {" + spelled("1058", ", ", "{},").rstrip(",\n") + "};\n",
     "c sharp": "var m = new[] {\n" + spelled("1058", ",", "new int[] {{{}}},") + "};\n",
     "matlab": "G = [" + spelled("1058", " ", "{};").replace("\n", " ") + "];\n",
+    "minus one": spelled(["-1", "0", "2", "3"], ","),
+    "minus one in columns": spelled([" -1", "  0", "  S", "  E"]),
+    "two and nine": spelled("1029", ","),
+    "walls of w": spelled("W.SE"),
+    "walls of two": spelled("2000", ","),
+    "walls of strokes": "+-----+\nS...|.|\n|.#...|\n|.|.|.E\n+-----+\n",
+    "x marks the spot": spelled("#.SX"),
+    "target": spelled("# ST"),
+    "player": spelled("#.@E"),
+    "a statement a row": "char *m[5];\n" + spelled("# SE", row='add(m, "{}");'),
+    "appended": "m = []\n" + spelled("1058", ", ", "m.append([{}])"),
     "pacman": spelled("% P."),
 }
 
@@ -106,6 +117,7 @@ def test_reads_like_the_clean_file(form):
 
 REFUSED = {
     "empty": ("\n \n", "no maze"),
+    "empty strings": ("a = ', '", "no maze"),
     "prose": ("Dear class,\nplease bring a maze.\n", "line"),
     "one row": ("#######\n", "line 1: a single row"),
     "two starts": (GRID.replace("E", "S"), "at 1,0 and at 3,6"),
@@ -119,7 +131,10 @@ REFUSED = {
     "long row": (DIGITS.replace("5,0,", "5,0,0,"), "line 2: cell 8 is extra"),
     "empty cell": (DIGITS.replace("5,0,", "5,,"), "line 2: cell 2 is missing"),
     "number": (DIGITS.replace("5,0,", "5,10,"), "line 2: cell 2 holds more than one"),
-    "minus one": (spelled(["-1", "0", "5", "8"], " "), "line"),
+    "minus one and one": (spelled(["-1", "1", "5", "8"], " "), "line 1: cell 1 holds '-1'"),
+    "tabs for blanks": (GRID.replace("#.#...#", "#.#\t#"), "spaces in place of tabs"),
+    "two marks beside the start": (GRID.replace("E", "T").replace("#...#", "#.K.#"), "--wall"),
+    "two mazes with no titles": (f"{GRID}\n{spelled('#...')}", "line 7: a second grid"),
     "open array": ("[\n" + NESTED[:-12], "line 5: the array breaks off"),
     "computed row": ("[\n[1] * 7,\n" + NESTED + "]", "line 3: the array breaks off"),
     "two arrays": (f"a = [\n{NESTED}]\nb = [\n{NESTED}]\n", "line 9: a second grid"),
@@ -206,6 +221,23 @@ def test_gaps_are_ends_only_without_a_header_and_only_if_there_are_two():
     assert parse_maze("name: Draft\n\n" + unmarked, "test").maze.start is None
     assert parse_maze("###.###\n" + unmarked[8:], "test").maze.start is None
     assert parse_maze(spelled("#.S."), "test").maze.exits == ()
+
+
+def test_labels_and_stated_places_say_which_gap_is_the_start():
+    unmarked = spelled("#...")
+    for text in ("Exit\n" + unmarked, unmarked + "  Start\n", "5 7\n3 6\n1 0\n" + unmarked):
+        assert parse_maze(text, "test").maze.start == (3, 6)
+    assert parse_maze("from x=7 y=4\nto x=1 y=2\n" + unmarked, "test").maze.start == (3, 6)
+    assert parse_maze("start 1,1\nend 3,3\n" + unmarked, "test").maze.start is None
+
+
+def test_ones_that_may_be_the_path_are_asked_about():
+    with pytest.raises(WallsUnclear):
+        parse_maze("1 0 0 1\n1 1 0 1\n0 1 0 0\n1 1 1 1\n", "test", start=(0, 0), exits=[(3, 3)])
+
+
+def test_minus_one_can_be_named_the_wall():
+    assert grid_of(spelled(["-1", "1", "S", "E"], ","), wall="-1") == GRID
 
 
 def test_options_overrule_marks_and_gaps():

@@ -57,7 +57,34 @@ def transparent(image):
     return clear
 
 
+def captioned(image):
+    image = ImageOps.expand(image, 41, "white")
+    ImageDraw.Draw(image).text((45, 5), "Maze number 3", "black", font_size=16)
+    ImageDraw.Draw(image).text((45, image.height - 25), "Class 7b", "red", font_size=16)
+    return image
+
+
+def solved(colour, dots=False):
+    image = blocks(2, 18)
+    steps = np.array([(-1, 0), (1, 0), (0, 1), (0, -1)])[shortest_route(MAZE)]
+    cells = np.vstack([MAZE.start, MAZE.start + steps.cumsum(axis=0)])
+    points = [(10 * col, 10 * row) for row, col in cells.tolist()]
+    ImageDraw.Draw(image).line(points, colour, 2)
+    for point, fill in zip((points[0], points[-1]), ("green", "red") * dots, strict=False):
+        ImageDraw.Draw(image).circle(point, 7, fill)
+    return image
+
+
 PICTURES = {
+    "captioned.png": lambda: captioned(blocks(2, 14)),
+    "captioned.jpg": lambda: captioned(blocks(9, 9, marked=True)),
+    "framed.png": lambda: ImageOps.expand(margin(blocks(7, 7)), 3, "black"),
+    "on a grey desktop.png": lambda: ImageOps.expand(margin(blocks(2, 14)), 60, "grey"),
+    "red walls.png": lambda: ImageOps.colorize(blocks(2, 14).convert("L"), "firebrick", "white"),
+    "faint hairlines.png": lambda: margin(blocks(1, 19)).resize((297, 197), Image.BILINEAR),
+    "solved in blue.png": lambda: solved("blue"),
+    "solved in green.png": lambda: solved("green"),
+    "solved in red between dots.png": lambda: solved("red", dots=True),
     "pixels.bmp": lambda: blocks().convert("1"),
     "pixels in a margin.png": lambda: margin(blocks()),
     "marked.gif": lambda: blocks(marked=True),
@@ -108,8 +135,28 @@ def test_a_line_with_no_wall_on_it_still_counts(tmp_path):
     assert np.array_equal(read_maze(tmp_path / "a.png").maze.walls, walls)
 
 
-def test_light_walls_are_an_option(tmp_path):
+def test_a_freehand_drawing_keeps_its_passages_in_far_fewer_cells(tmp_path):
+    posts = np.indices((11, 16)).T[..., ::-1] * 40 + 30
+    posts = posts + np.random.default_rng(1).integers(-5, 6, posts.shape)
+    image = Image.new("RGB", (660, 460), "white")
+    pen = ImageDraw.Draw(image)
+    for row, col in np.argwhere(MAZE.walls).tolist():
+        ends = [tuple(posts[(col + step) // 2, (row + step) // 2].tolist()) for step in (0, 1)]
+        pen.line(ends, "black", 7)
+        pen.circle(ends[0], 3, "black")
+    pen.circle((50, 50), 8, "green")
+    pen.circle((610, 410), 8, "red")
+    image.save(tmp_path / "a.png")
+    maze = read_maze(tmp_path / "a.png").maze
+    assert maze.cols < 4 * MAZE.cols
+    scaled = len(shortest_route(maze)) * MAZE.cols / maze.cols
+    assert 0.6 < scaled / len(shortest_route(MAZE)) < 1.2
+
+
+def test_light_walls_are_asked_about(tmp_path):
     ImageOps.invert(margin(blocks(2, 9))).save(tmp_path / "a.png")
+    with pytest.raises(InputError, match="--wall light"):
+        read_maze(tmp_path / "a.png")
     assert np.array_equal(read_maze(tmp_path / "a.png", wall="light").maze.walls, MAZE.walls)
 
 
