@@ -44,12 +44,13 @@ def replay(run: Run) -> Course:
     again, last = Run(run.plan, run.seed), run.generation
     again.ignored = run.ignored
     again.advance(0)
-    shown = {0, math.ceil(last / 4), last}
     rows, moments = [again.summary()], [_moment(again)]
-    for generation in sorted({*np.linspace(0, last, SAMPLES, dtype=int).tolist(), *shown} - {0}):
+    for generation in np.unique(np.linspace(0, last, SAMPLES, dtype=int))[1:].tolist():
         again.advance(generation - again.generation - 1)
         rows.append(again.record(1))
-        if generation in shown:
+        # Between the first and the last, show one in which the population is closing in.
+        closing = 4 * generation >= last or np.any(2 * rows[-1]["diversity"] < rows[0]["diversity"])
+        if generation == last or (closing and len(moments) == 1):
             moments.append(_moment(again))
     if again.evaluations < run.evaluations:  # the budget ran out within a generation
         again.advance(1)

@@ -83,17 +83,19 @@ def draw_run(run: Run) -> Figure:
     parts = figure.add_gridspec(*((1, 1 + visible) if history is None else (1 + visible, 1)))
     if bounds is not None and visible:
         axes, heights = survey(run, bounds)
-        for moment, place in zip(moments, parts[0].subgridspec(1, len(moments)), strict=True):
+        places = parts[0].subgridspec(1, len(moments))
+        for index, moment in enumerate(moments):
+            plot = figure.add_subplot(places[index])
             if len(axes) == 1:
-                _draw_profile(figure.add_subplot(place), axes[0], heights, moment)
+                _draw_profile(plot, axes[0], heights, moment)
             else:
                 merit = heights if problem.maximise else -heights
-                _draw_map(figure.add_subplot(place), axes, merit, moment)
+                _draw_map(plot, axes, merit, moment)
     if history is None:
         evaluations, scores = gains(run)
         _draw_convergence(figure.add_subplot(parts[-1]), run, "Evaluations", evaluations, scores)
     else:
-        wide, narrow = map(figure.add_subplot, parts[-1].subgridspec(1, 2, width_ratios=(2, 1)))
+        wide, narrow = np.ravel(parts[-1].subgridspec(1, 2, width_ratios=(2, 1)).subplots())
         generations, scores = history["generation"], history["best_ever"]
         _draw_convergence(wide, run, "Generation", generations, scores, history["mean"])
         _draw_diversity(narrow, generations, history["diversity"])
@@ -158,10 +160,13 @@ def _scale_by_decades(plot: Axes, values: Array) -> None:
     """A log scale, which turns linear below the smallest value if there is a zero to show."""
     positive = values[(values > 0) & np.isfinite(values)]
     if np.any(values <= 0):
-        least = 10.0 ** math.floor(math.log10(positive.min())) if len(positive) else 1.0
-        plot.set_yscale("symlog", linthresh=max(least, 1e-200), linscale=0.7)
+        low, high = np.log10([positive.min(), positive.max()]) if len(positive) else (0, 0)
+        least = 10.0 ** max(math.floor(low), -200)
+        plot.set_yscale("symlog", linthresh=least, linscale=max(0.7, (high - low) / 8))
+        plot.set_ylim(-0.3 * least, 3 * 10.0**high)
     else:
         plot.set_yscale("log")
+    plot.locator_params("y", numticks=9)
     plot.yaxis.set_major_formatter(ticker.StrMethodFormatter("{x:g}"))
     plot.yaxis.set_minor_locator(ticker.NullLocator())
 

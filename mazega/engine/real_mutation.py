@@ -93,7 +93,7 @@ def polynomial(state: State) -> None:
                 return
             row, gene = np.uint64(position) // length, np.uint64(position) % length
             move = (2 * (coins >> lane & 1) - 1) * sizes[lane] * (bounds[1, gene] - bounds[0, gene])
-            children[row, gene] = clip(children[row, gene] + move, bounds, gene)
+            children[row, gene] = clip(children[row, gene] + move, bounds, int(gene))
 
 
 @kernel

@@ -23,9 +23,9 @@ def _sort_block(fitness: Array, first: int, order: Array, ahead: Array, ties: Ar
     for rank in range(len(fitness)):
         ties[rank] = rank
     for row in range(len(fitness)):
-        rank = np.uint64(ahead[row])
-        order[ties[rank]] = first + row
-        ties[rank] += 1
+        tied = np.uint64(ahead[row])
+        order[ties[tied]] = first + row
+        ties[tied] += 1
 
 
 @kernel

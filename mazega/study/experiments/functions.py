@@ -6,7 +6,7 @@ import numpy as np
 
 from mazega import api
 from mazega.study.cases import Case
-from mazega.study.findings import Claim, Figure, Findings, Line, LinePlot, Table
+from mazega.study.findings import Cell, Claim, Figure, Findings, Line, LinePlot, Table
 from mazega.study.lab import Lab
 from mazega.study.results import Results
 from mazega.study.statistics import holm, quartiles, rank_test
@@ -81,7 +81,7 @@ def reproduce(lab: Lab) -> Findings:
 
 
 def _table(problem: str, results: dict[str, Results]) -> Table:
-    rows = []
+    rows: list[tuple[Cell, ...]] = []
     for name, ours in results.items():
         minimum, first, generations, seconds = PUBLISHED[problem][name]
         rows.append(
