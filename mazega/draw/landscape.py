@@ -95,7 +95,8 @@ def draw_run(run: Run) -> Figure:
         evaluations, scores = gains(run)
         _draw_convergence(figure.add_subplot(parts[-1]), run, "Evaluations", evaluations, scores)
     else:
-        wide, narrow = np.ravel(parts[-1].subgridspec(1, 2, width_ratios=(2, 1)).subplots())
+        places = parts[-1].subgridspec(1, 2, width_ratios=(2, 1))
+        wide, narrow = figure.add_subplot(places[0]), figure.add_subplot(places[1])
         generations, scores = history["generation"], history["best_ever"]
         _draw_convergence(wide, run, "Generation", generations, scores, history["mean"])
         _draw_diversity(narrow, generations, history["diversity"])
