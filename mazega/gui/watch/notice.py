@@ -87,7 +87,8 @@ def _banner(
     room = min(text.width(words, ui.px(13)) + 1, view.width - ui.px(24) - lead - tail)
     height = widgets.paragraph_height(ui, words, room)
     box = pygame.Rect(0, 0, lead + room + tail, max(high, height) + 2 * pad)
-    box.midbottom = (view.centerx, view.bottom - ui.px(6))
+    # Astride the card's edge, it hides the outer wall at most, and none of the route.
+    box.midbottom = (view.centerx, view.bottom + ui.px(22))
     ui.region("Notice", box, press=lambda *_: None)
     widgets.floating(ui, box)
     middle = (box.left + ui.px(22), box.centery)
