@@ -76,12 +76,13 @@ def _records(text: str, begin: int, columns: list[int], lowest: int = 0) -> NDAr
 
 
 def _parse(body: bytes, columns: list[int], lowest: int) -> NDArray[np.int32] | None:
+    kind = np.float32 if b"." in body else np.int32  # whole numbers parse faster
     try:
         with warnings.catch_warnings(action="ignore"):  # of a text with no numbers
-            numbers = np.loadtxt(io.BytesIO(body), np.float32, usecols=columns, ndmin=2)
+            numbers = np.loadtxt(io.BytesIO(body), kind, usecols=columns, ndmin=2)
     except ValueError:
         return None
-    least, most = np.array([[lowest, lowest, 0, 0, 0, 0], [1e7, 1e7, 1, 1, 1, 1]], np.float32)
+    least, most = np.array([[lowest, lowest, 0, 0, 0, 0], [1e7, 1e7, 1, 1, 1, 1]], kind)
     sound = np.array_equal(numbers, numbers.round().clip(least, most))
     return numbers.astype(np.int32) if sound else None
 

@@ -8,8 +8,8 @@ from math import gcd
 NOT_A_CELL = "\ufffd"
 MINUS_ONE = "\x7f"
 """Stands for the cell -1, so that every cell is one symbol."""
-_WORDS = {"TRUE": "1", "FALSE": "0", "-1": MINUS_ONE, "-1.0": MINUS_ONE, "-1.": MINUS_ONE, "": " "}
-_DECIMAL = re.compile(r"\d\.\d*(?:E[+-]?\d+)?|\dE[+-]\d+")  # 1.0, or numpy's 1.000e+00
+_WORDS = {"TRUE": "1", "FALSE": "0", "-1": MINUS_ONE, "": " "}
+_DECIMAL = re.compile(r"-?\d(?:\.\d*(?:E[+-]?\d+)?|E[+-]\d+)")  # 1.0, or numpy's 1.000e+00
 _NUMBER = re.compile(r"-?\d+")
 
 
@@ -71,7 +71,7 @@ def _aligned(first: int, pitch: int, line: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _symbol(cell: str) -> str:
-    word = cell.strip().strip("\"'").strip().upper()
-    if _DECIMAL.fullmatch(word) and float(word) in range(10):
+    word = cell.strip().strip("\"'").strip().upper().replace("\u2212", "-")
+    if _DECIMAL.fullmatch(word) and float(word) in range(-1, 10):
         word = str(int(float(word)))
     return word if len(word) == 1 else _WORDS.get(word, NOT_A_CELL)

@@ -33,7 +33,7 @@ def find_lattice(dark: Pixels, green: Pixels, red: Pixels, walls_named: bool) ->
     # An open field, with no outer wall, has no margin.
     outer = box if _holds_maze(dark, marks, box) else np.s_[0 : len(dark), 0 : dark.shape[1]]
     found = fit(dark[outer], mark_size)
-    has_dark_margin = border(dark).all() and (not found or border(found.walls[1:-1, 1:-1]).all())
+    has_dark_margin = border(dark).all() and (not found or _has_double_wall(found.walls))
     if (
         has_dark_margin
         and not walls_named
@@ -59,6 +59,10 @@ def _holds_maze(dark: Pixels, marks: Pixels, box: Box) -> bool:
     mostly_inside = 2 * np.count_nonzero(marks[box]) >= np.count_nonzero(marks)
     # Marks outside a wall with two gaps are arrows at its doors.
     return is_walled(dark[box] | marks[box]) and bool(mostly_inside or two_gaps(dark[box]))
+
+
+def _has_double_wall(walls: Pixels) -> bool:
+    return min(walls.shape) < 3 or bool(border(walls[1:-1, 1:-1]).all())
 
 
 def _walled(dark: Pixels, green: Pixels, box: Box) -> Lattice | None:

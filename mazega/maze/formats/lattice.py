@@ -38,7 +38,7 @@ def bounds(pixels: Pixels) -> Box:
     """Return the least box around the pixels that are set, or the whole picture if none is."""
     rows, cols = (
         slice(int(filled.argmax()), len(filled) - int(filled[::-1].argmax()))
-        for filled in (pixels.any(axis=1), pixels.any(axis=0))
+        for filled in (np.asarray(pixels.any(axis)) for axis in (1, 0))
     )
     return rows, cols
 

@@ -186,7 +186,7 @@ def _sketch(table: Table, walls: str, given: Given) -> Sketch:
         start, end = end_marks(
             others, (partner,) if (partner := table.partner(walls)) else pairs, given
         )
-    if digits and table.present >= {"0", "1", " "}:
+    if digits and table.present >= {"0", " "} and table.present & {"1", MINUS_ONE}:
         _refuse_holes(table)
     meanings = [("wall", "".join(s for s in walls if s in table.present)), ("start", start)]
     legend = [f"{_shown(' '.join(s))} {role}" for role, s in (*meanings, ("exit", end)) if s]

@@ -97,6 +97,7 @@ SAME = {
     "matlab": "G = [" + spelled("1058", " ", "{};").replace("\n", " ") + "];\n",
     "minus one": spelled(["-1", "0", "2", "3"], ","),
     "minus one in columns": spelled([" -1", "  0", "  S", "  E"]),
+    "minus one by savetxt": spelled([f"{n:.18e}" for n in (-1, 0, 5, 8)], " "),
     "two and nine": spelled("1029", ","),
     "walls of w": spelled("W.SE"),
     "walls of two": spelled("2000", ","),

@@ -215,6 +215,13 @@ def test_a_huge_size_is_refused_from_the_header_alone(side, tmp_path):
         read_maze(tmp_path / "a.png")
 
 
+def test_a_framed_strip_is_read(tmp_path):
+    ImageOps.expand(Image.new("L", (36, 2), 255), 4).save(tmp_path / "a.png")
+    Image.fromarray(np.array([[0, 255, 0]], np.uint8)).resize((12, 4), 0).save(tmp_path / "b.png")
+    assert read_maze(tmp_path / "a.png").maze.walls[0].all()
+    assert read_maze(tmp_path / "b.png").maze.walls.tolist() == [[True, False, True]]
+
+
 def test_a_cut_picture_and_a_photograph_are_refused(tmp_path):
     Image.linear_gradient("L").save(tmp_path / "a.png")
     with pytest.raises(InputError, match="shades"):
