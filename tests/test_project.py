@@ -8,8 +8,8 @@ import pytest
 ROOT = Path(__file__).parent.parent
 LAYERS = [
     "errors files values",
-    "tables",
     "engine",
+    "tables",
     "maze problems",
     "catalog settings",
     "resolver api runfile historyfile",
