@@ -123,16 +123,18 @@ def study(data, scratch):
     print(f"reproduce diagnosis: {time.perf_counter() - began:.1f} s, {cpu:.1f} CPU s")
 
 
-def best_mean(problem):
-    """Return the best mean of the aim by integer programming, with Dinkelbach's iteration."""
+def best_mean(problem, mean):
+    """Return the best mean of the aim by integer programming, and whether that was proven.
+
+    This is Dinkelbach's iteration, from the mean of a known paper.
+    """
     programme = Programme(problem.brief.rules, len(problem.bank))
-    aim, mean = problem.sheet.aim[: len(problem.bank)], None
+    aim, mean = problem.sheet.aim[: len(problem.bank)], problem.sheet.sign * mean
     while True:
-        result = programme.maximise(aim - (mean or 0.0), whole=True)
-        better = np.average(aim, weights=result.x[: len(aim)].round())
-        if mean is not None and better <= mean + 1e-12:
-            return problem.sheet.sign * mean
-        mean = better
+        result = programme.maximise(aim - mean, whole=True, seconds=20)
+        if result.x is None or result.fun > -1e-7:
+            return problem.sheet.sign * mean, result.success
+        mean = np.average(aim, weights=result.x[: len(aim)].round())
 
 
 def exam(data, scratch):
@@ -151,11 +153,13 @@ def exam(data, scratch):
         (scratch / "blueprint.txt").write_text(text)
         problem, loading = timed(load_exam, bank, scratch / "blueprint.txt")
         rows = [(run.solved, run.best_score, s) for run, s in finish(problem, range(seeds))]
-        (met, scores, seconds), best = np.array(rows).T, best_mean(problem)
+        met, scores, seconds = np.array(rows).T
+        best, proven = best_mean(problem, scores.max())
         print(
             f"{name}: loaded in {loading:.2f} s; of {seeds} seeds {met.sum():.0f} meet every rule "
-            f"and {np.isclose(scores, best, 0, 1e-9).sum()} reach {best:.5f} (mean "
-            f"{scores.mean():.5f}); search {seconds.mean():.2f} s, at most {seconds.max():.2f} s",
+            f"and {np.isclose(scores, best, 0, 1e-9).sum()} reach the "
+            f"{'proven best' if proven else 'best known'}, {best:.5f} (mean {scores.mean():.5f}); "
+            f"search {seconds.mean():.2f} s, at most {seconds.max():.2f} s",
             flush=True,
         )
 

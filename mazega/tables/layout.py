@@ -26,7 +26,8 @@ def find_top(rows: Sequence[str], names: Sequence[str]) -> tuple[int | None, int
     numeric = [column for column in range(len(top[first])) if _is_numeric(body, column)]
     wanted = set(map(fold_name, names))
     for index in range(first, min(first + 3, len(top))):
-        if wanted.intersection(map(fold_name, top[index])):
+        named = wanted.intersection(map(fold_name, top[index]))
+        if named and (index == first or _is_words(top[index], numeric)):
             first = index
             break
     else:

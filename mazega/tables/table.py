@@ -26,8 +26,11 @@ from mazega.tables.cells import (
 JOINT = "\x01"
 """Stands between a row's cells. A string a row takes a tenth of the memory of a string a cell."""
 
-_BLOCK = 20_000
-"""Cells that numpy parses at a time. An unusual cell sends only its own block the slow way."""
+_BLOCK = 50_000
+"""Cells that are parsed at a time. An unusual cell sends only its own block the slow way."""
+
+_MANY = 3_000_000
+"""From this many numbers on, loading a compiled reader pays."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -135,10 +138,12 @@ class Table:
         values = np.empty((len(self), len(wanted)))
         marks = decimal_marks(row[column] for row in self._sample for column in wanted)
         marks = marks or self._marks
+        parse = _scan_plain if values.size >= _MANY else _parse_plain
+        indices = np.array(wanted, np.int64)
         step = max(1, _BLOCK // len(self.header))
         for first in range(0, len(self) if wanted else 0, step):
             rows = range(first, min(first + step, len(self)))
-            block = _parse_plain(self.rows[first : rows.stop], wanted, marks)
+            block = parse(self.rows[first : rows.stop], indices, marks)
             if block is None:
                 block = np.array([self._parse_row(row, wanted, marks, missing) for row in rows])
             if len(outside := np.argwhere((block < low) | (block > high))):
@@ -202,16 +207,24 @@ class Table:
 
 
 def _parse_plain(
-    rows: list[str], columns: list[int], marks: Set[str]
+    rows: list[str], columns: NDArray[np.int64], marks: Set[str]
 ) -> NDArray[np.float64] | None:
     """Parse in C, if all the cells are plain finite numbers."""
     if marks == {","}:
         rows = [row.replace(".", "!").replace(",", ".") for row in rows]
     try:
-        block = np.loadtxt(rows, delimiter=JOINT, comments=None, usecols=columns, ndmin=2)
+        block = np.loadtxt(rows, delimiter=JOINT, comments=None, usecols=columns.tolist(), ndmin=2)
     except ValueError:
         return None
     return block if np.isfinite(block).all() else None
+
+
+def _scan_plain(
+    rows: list[str], columns: NDArray[np.int64], marks: Set[str]
+) -> NDArray[np.float64] | None:
+    from mazega.tables.scanning import scan
+
+    return scan(rows, JOINT, columns, "," if marks == {","} else ".")
 
 
 def listing(names: Sequence[str], limit: int = 12) -> str:

@@ -8,6 +8,7 @@ import pytest
 
 from mazega.errors import InputError
 from mazega.tables import read_table, reading, write_table
+from mazega.tables.scanning import scan
 
 CLEAN = "name,weight,count,kind\nash,0.5,3,A\nbeech,-1.25,10,B\ncedar,2,7,A\ndeal,1000.5,1,B\n"
 HEAD, BODY = CLEAN.split("\n", 1)
@@ -164,6 +165,20 @@ def test_what_the_csv_module_writes_is_read_back(read):
         writer.writerows([("word", "value"), *zip(words, cells, strict=True)])
         table = read(text.getvalue())
         assert (table.texts(0), table.numbers([1]).ravel().tolist()) == (words, values)
+
+
+def test_the_compiled_reader_agrees_with_python(read, monkeypatch):
+    rng = random.Random(2)
+    values = [rng.gauss(0, 1) * 10.0 ** rng.randint(-6, 6) for _ in range(500)]
+    for form, error in ((".4f", 0), (" .10e", 0), ("+.0f", 0), ("", 5e-16), (".25E", 5e-16)):
+        cells = [format(value, form) for value in values]
+        found = scan([f"é|{cell}" for cell in cells], "|", np.array([1]), ".")
+        assert found[:, 0] == pytest.approx(list(map(float, cells)), rel=error, abs=0)
+    for cell in ("", "-", ".", "e5", "1e", "1e999", "1 2", "1,5", "1.2.3", "nan", "5%"):
+        assert scan([f"1|{cell}"], "|", np.array([0, 1]), ".") is None
+    monkeypatch.setattr("mazega.tables.table._MANY", 0)
+    for text in SAVED.values():
+        assert read(text).numbers([1, 2]).tolist() == NUMBERS
 
 
 def test_damaged_files_are_read_or_refused(read):

@@ -35,7 +35,7 @@ class _Tree(NamedTuple):
     log_weight: Array
     options: Array  # the disorders that may join, in the order in which they are tried
     bounds: Array  # on every diagnosis below each of those
-    count: Array  # of options
+    offered: Array  # how many options there are
     tried: Array
     gains: Array  # by disorder, at the node being opened
     prices: Array
@@ -48,17 +48,19 @@ def best_diagnoses(case: Case, count: int = 3, effort: int = EFFORT) -> Ranking:
     disorders, symptoms = case.misses.shape
     depths = min(disorders, MAX_DEPTH) + 1
     tree = _Tree(
-        np.ones((depths, symptoms)),
-        np.zeros(depths),
-        np.zeros((depths, disorders), np.int32),
-        np.zeros((depths, disorders)),
-        *np.zeros((2, depths), np.int64),
-        *np.zeros((2, disorders)),
-        np.zeros(symptoms),
-        np.full((count, depths), -1),
-        np.full(count, -math.inf),
+        missed=np.ones((depths, symptoms)),
+        log_weight=np.zeros(depths),
+        options=np.zeros((depths, disorders), np.int32),
+        bounds=np.zeros((depths, disorders)),
+        offered=np.zeros(depths, np.int64),
+        tried=np.zeros(depths, np.int64),
+        gains=np.zeros(disorders),
+        prices=np.zeros(disorders),
+        trial=np.zeros(symptoms),
+        best=np.full((count, depths), -1),
+        best_logs=np.full(count, -math.inf),
     )
-    tree.options[0], tree.count[0] = np.arange(disorders), disorders
+    tree.options[0], tree.offered[0] = np.arange(disorders), disorders
     proven = _search(case, tree, effort)
     logs = [log for log in tree.best_logs.tolist() if log > -math.inf]
     found = [tuple(sorted(row[: row.index(-1)])) for row in tree.best[: len(logs)].tolist()]
@@ -70,12 +72,12 @@ def _search(case: Case, tree: _Tree, effort: int) -> bool:
     symptoms, depth, fresh = case.misses.shape[1], 0, True
     while depth >= 0:
         if fresh:
-            effort -= (tree.count[depth] + 1) * (2 * symptoms + 40)
+            effort -= (tree.offered[depth] + 1) * (2 * symptoms + 40)
             _open(case, tree, depth)
-            if effort < 0 or (tree.count[depth] and depth + 1 == len(tree.count)):
+            if effort < 0 or (tree.offered[depth] and depth + 1 == len(tree.offered)):
                 return False
         slot, fresh = tree.tried[depth], False
-        if slot == tree.count[depth]:
+        if slot == tree.offered[depth]:
             depth -= 1
             continue
         tree.tried[depth] += 1
@@ -86,8 +88,8 @@ def _search(case: Case, tree: _Tree, effort: int) -> bool:
             miss = case.misses[disorder, symptom]
             tree.missed[depth + 1, symptom] = tree.missed[depth, symptom] * miss
         tree.log_weight[depth + 1] = tree.log_weight[depth] + case.log_weights[disorder]
-        tree.count[depth + 1] = tree.count[depth] - slot - 1
-        for later in range(tree.count[depth + 1]):
+        tree.offered[depth + 1] = tree.offered[depth] - slot - 1
+        for later in range(tree.offered[depth + 1]):
             tree.options[depth + 1, later] = tree.options[depth, slot + 1 + later]
         depth, fresh = depth + 1, True
     return True
@@ -102,7 +104,7 @@ def _open(case: Case, tree: _Tree, depth: int) -> None:
     log = tree.log_weight[depth] + cover
     if depth and log > tree.best_logs[-1]:
         _rank(tree, depth, log)
-    count = tree.count[depth]
+    count = tree.offered[depth]
     for disorder in options[:count]:
         for symptom in range(len(missed)):
             trial[symptom] = missed[symptom] * case.misses[disorder, symptom]
@@ -116,7 +118,7 @@ def _open(case: Case, tree: _Tree, depth: int) -> None:
         loss = min(0.0, rate * tree.gains[disorder] + case.log_weights[disorder])
         options[kept] = disorder
         kept += log + bound + loss + _SLACK >= tree.best_logs[-1]
-    tree.count[depth], tree.tried[depth] = kept, 0
+    tree.offered[depth], tree.tried[depth] = kept, 0
 
     for symptom in range(len(missed)):
         trial[symptom] = missed[symptom]

@@ -29,7 +29,7 @@ class Model:
         known = {fold(name): index for index, name in enumerate(self.symptoms)}
         if not any(map(str.isdecimal, known)):
             known |= {str(index + 1): index for index in range(len(self.symptoms))}
-        found = set()
+        found: set[int] = set()
         for item in map(str, given):
             words = [item] if fold(item) in known else item.replace(";", " ").split()
             if not all(fold(word) in known for word in words):

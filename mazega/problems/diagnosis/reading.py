@@ -61,7 +61,7 @@ def _read_priors(table: Table) -> tuple[tuple[str, ...], Array]:
     if column is None:
         column = 1 if len(table.header) == 2 else table.column("prior")
     priors = table.numbers([column], low=0, high=1)[:, 0]
-    for row in np.flatnonzero((priors == 0) | (priors == 1)):
+    for row in np.flatnonzero((priors == 0) | (priors == 1)).tolist():
         raise table.error(
             row, column, "a prior must lie between 0 and 1, as it becomes odds. Move it off both."
         )

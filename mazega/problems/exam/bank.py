@@ -70,13 +70,13 @@ class Bank:
             self._numbers[column] = self.table.numbers([column], np.nan, low, 1e100)[:, 0]
         values = self._numbers[column]
         gaps = np.isnan(values) if needed is None else np.isnan(values) & needed
-        for row in np.flatnonzero(gaps):
+        for row in np.flatnonzero(gaps).tolist():
             raise self.table.error(
                 row, column, "the value is missing. Fill it in, or exclude the item."
             )
         if not self.is_derived(name):
             return values
-        for row in np.flatnonzero((values < 0) | (values > 1)):
+        for row in np.flatnonzero((values < 0) | (values > 1)).tolist():
             message = f"to give a difficulty it must be from 0 to 1, not {values[row]:g}."
             raise self.table.error(row, column, message)
         return np.asarray(np.round(1 - values, 12))

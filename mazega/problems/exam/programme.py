@@ -52,10 +52,22 @@ class Programme:
             options={"mip_rel_gap": 0, "presolve": False, "time_limit": seconds},
         )
 
-    def count_range(self) -> tuple[float, float] | None:
-        """Return bounds on the number of items in a paper, or None if there can be no paper."""
+    def count_range(self) -> tuple[float, float]:
+        """Return bounds on the number of items in a paper, or in one that comes near to it."""
         fewest, most = (self.maximise(np.full(self.items, sign)) for sign in (-1.0, 1.0))
-        return (fewest.fun, -most.fun) if fewest.status == most.status == SOLVED else None
+        if fewest.status == most.status == SOLVED:
+            return fewest.fun, -most.fun
+        # Let every row be passed at a cost, and see how long the cheapest paper is.
+        rows, variables = self.matrix.shape
+        nearest = optimize.linprog(
+            np.append(np.full(variables, 1e-4), np.ones(rows)),
+            sparse.hstack([self.matrix, -sparse.eye_array(rows)]),
+            self.bounds,
+            bounds=[(0, 1)] * variables + [(0, None)] * rows,
+            options={"presolve": False},
+        )
+        count = nearest.x[: self.items].sum() if nearest.status == SOLVED else 1
+        return 0.8 * count, 1.2 * count + 1
 
     def worths(self, aim: Array, fixed_size: bool) -> Array:
         """Return each item's aim, less the mean's, less what it uses up of scarce limits.

@@ -66,7 +66,7 @@ def _harm(sheet: Sheet, tally: Array, item: int, sign: float, share: float) -> f
     """Return the change in breach from adding an item or taking it out. Rises count by `share`."""
     harm = 0.0
     for entry in range(sheet.item_starts[item], sheet.item_starts[item + 1]):
-        limit, amount = np.int64(sheet.item_limits[entry]), sign * sheet.item_amounts[entry]
+        limit, amount = int(np.int64(sheet.item_limits[entry])), sign * sheet.item_amounts[entry]
         if sheet.counted_in[limit] >= 0 and tally[limit] == (sign < 0):
             limit = sheet.counted_in[limit]
         change = breach(sheet, limit, tally[limit] + amount) - breach(sheet, limit, tally[limit])

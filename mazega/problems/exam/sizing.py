@@ -2,12 +2,9 @@
 
 import math
 
-import numpy as np
-
 from mazega.errors import InputError
 from mazega.problems.exam.brief import Brief
 from mazega.problems.exam.programme import Programme
-from mazega.problems.exam.rules import Rule
 from mazega.tables.cells import shown
 
 MAX_PAPER = 1000
@@ -22,9 +19,9 @@ def paper_sizes(brief: Brief) -> tuple[int, int]:
             fewest, most = max(fewest, limit.low), min(most, limit.high)
     if math.isinf(most):
         _check_limited(brief)
-        fewest, most = _implied(brief.rules, items)
+        fewest, most = Programme(brief.rules, items).count_range()
     largest = min(max(math.floor(most + 1e-6), 1), items)
-    smallest = min(math.ceil(fewest - 1e-6), largest)
+    smallest = min(max(math.ceil(fewest - 1e-6), 1), largest)
     if smallest > MAX_PAPER:
         raise InputError(f"{brief.source}: a paper has at most {MAX_PAPER:,} items.")
     return smallest, min(largest, MAX_PAPER)
@@ -40,18 +37,3 @@ def _check_limited(brief: Brief) -> None:
             f"like {shown(brief.bank.ids[free.argmax()])}. Add a rule such as `items: 20` or "
             "`marks: 100`."
         )
-
-
-def _implied(rules: list[Rule], items: int) -> tuple[float, float]:
-    """Work the number of items out from the other rules, such as those on marks."""
-    if found := Programme(rules, items).count_range():
-        return found
-    # No paper meets the rules. The nearest is no longer than all their demands laid end to end.
-    demands = [
-        min(limit.low / limit.amounts[limit.amounts > 0].min(initial=np.inf), len(limit.items))
-        + len(limit.points)
-        for rule in rules
-        for limit in rule.limits()
-        if limit.low > 0
-    ]
-    return 1, min(sum(demands), items // 2 or 1)

@@ -42,7 +42,7 @@ class Reliability(NamedTuple):
     sets: int
 
     def level(self, setting: str, choice: int) -> Array:
-        return self.grid.take(choice, axis=list(GRID).index(setting))
+        return np.asarray(self.grid.take(choice, axis=list(GRID).index(setting)))
 
     def gain(self, setting: str, selection: int) -> Array:
         """What a setting's second choice gains on its first, under one selection."""
@@ -139,7 +139,8 @@ def claims(reliability: Reliability) -> list[Claim]:
         ),
         compare(
             "A larger population is more reliable.",
-            *reliability.populations[::-1],
+            reliability.populations[1],
+            reliability.populations[0],
             f", with {POPULATIONS[1]} and {POPULATIONS[0]}",
         ),
     ]
