@@ -112,12 +112,18 @@ def silently(job):
     job()
 
 
+def warm_costs(usual, large):
+    usual()  # loads the libraries and kernels
+    return [measure(partial(silently, job)) for job in (usual, large)]
+
+
 def rows(sizes, only):
     for group in (mazes, tables, runs, studies, choices):
         for (name, usual), (_, large) in zip(*map(group, sizes), strict=True):
             if only in name:
-                usual()  # loads the libraries and kernels
-                yield name, *(measure(partial(silently, job)) for job in (usual, large))
+                # In a fork of its own: matplotlib's open fonts break in a process that has forked.
+                both = measure(partial(warm_costs, usual, large))
+                yield name, *(both.value if both else [None])
 
 
 def report(sizes, only):

@@ -54,7 +54,7 @@ class Inputs:
         return f"{self.folder / 'own.py'}:problem"
 
     def _table(self, name, rows, columns):
-        values, classes = large_table(12, rows, columns)
+        values, classes = large_table(min(12, columns // 2), rows, columns)
         header = ",".join([*(f"x{column}" for column in range(columns)), "class"])
         table = np.column_stack([values, classes])
         np.savetxt(self.folder / name, table, "%g", ",", header=header, comments="")

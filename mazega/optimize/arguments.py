@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from mazega.api import Target
+from mazega.engine.state import Array
 from mazega.errors import InputError
 from mazega.maze.grid import Maze, check_size
 from mazega.problems.python import Bounds, Function
@@ -53,7 +54,7 @@ def checked_target(target: object) -> Target:
 def _checked_maze(maze: Maze) -> Maze:
     """Return a copy in the types that kernels trust. The caller's may be built from lists."""
     try:
-        walls = np.asarray(maze.walls)
+        walls: Array = np.asarray(maze.walls)
     except ValueError:  # ragged
         walls = np.empty(0)
     if walls.ndim != 2 or not ((walls == 0) | (walls == 1)).all():
