@@ -86,7 +86,7 @@ class State(NamedTuple):
     genes: Array
     scores: Array  # in the problem's own units
     fitness: Array  # what selection sees: higher is better, and never NaN
-    children: Array  # whatever is to be scored; it has at least 10 rows, and one more than `genes`
+    children: Array  # whatever is to be scored; it has at least 18 rows, and one more than `genes`
     child_scores: Array
     child_fitness: Array
     best: Array  # one row: the best chromosome ever scored
@@ -115,7 +115,7 @@ def record(dtype: np.dtype[Any]) -> Any:
 
 def allocate(population: int, width: int, dtype: type, rules: Any, bounds: Array) -> State:
     """Make the state for a population of chromosomes that are `width` array elements wide."""
-    rows = max(population + 1, 10)
+    rows = max(population + 1, 18)
     return State(
         clock=record(CLOCK),
         rng=np.zeros(1, np.uint64),

@@ -2,15 +2,11 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
 
-import numpy as np
-
-from mazega.engine.genome import Genome
 from mazega.engine.jit import inline, kernel
 from mazega.engine.random import Generator, local_generator, random_word, uniform
 from mazega.engine.sorting import fittest
-from mazega.engine.state import Array, Settings, State, adopt, ask_scores, copy_row
+from mazega.engine.state import Array, State, adopt, ask_scores, copy_row
 
 Newcomer = Callable[[State, Generator, Array, Array, int], None]
 """Takes the chromosomes of a loser and its best neighbour, and fills a row of the children."""
@@ -22,17 +18,6 @@ Cross = Callable[[State, Generator, int, int], int]
 LEARNERS = 9
 LESSONS = 10
 LEARNING_MUTATION = 0.05
-
-
-class SmallLattice(NamedTuple):
-    """The 3 × 3 agents of self-learning, which are seeded afresh in each generation."""
-
-    genes: Array
-    fitness: Array
-
-
-def small_lattice(genome: Genome, settings: Settings, data: Any) -> SmallLattice:
-    return SmallLattice(np.zeros((LEARNERS, genome.width), genome.dtype), np.zeros(LEARNERS))
 
 
 @inline
@@ -110,33 +95,34 @@ def cooperate(state: State, cross: Cross) -> None:
 
 
 @inline
-def learn(
-    state: State, small: SmallLattice, seed: Change, newcomer: Newcomer, change: Change
-) -> None:
-    """Evolve a small lattice around the best agent, which takes on anything better that turns up.
+def learn(state: State, seed: Change, newcomer: Newcomer, change: Change) -> None:
+    """Evolve a 3 × 3 lattice around the best agent, which takes on anything better that turns up.
 
-    The cursor counts the rounds: seeding, then competition and mutation by turns.
+    The small lattice lives in the children's rows, after the nine that it breeds into. The cursor
+    counts the rounds: seeding, then competition and mutation by turns.
     """
     clock = state.clock
+    genes = state.children[LEARNERS : 2 * LEARNERS]
+    fitness = state.child_fitness[LEARNERS : 2 * LEARNERS]
     if clock.cursor == 0:
-        _seed_lattice(state, small, seed)
+        _seed_lattice(state, genes, fitness, seed)
     elif clock.wanted:
-        _take_lesson(state, small)
+        _take_lesson(state, genes, fitness)
     if clock.cursor > 2 * LESSONS:
         clock.cursor = 0
         return
     if clock.cursor % 2:
-        compete(state, small.genes, small.fitness, newcomer)
+        compete(state, genes, fitness, newcomer)
     elif clock.cursor:
-        mutate(state, small.genes, LEARNING_MUTATION, change)
+        mutate(state, genes, LEARNING_MUTATION, change)
     clock.cursor += 1
 
 
 @inline
-def _seed_lattice(state: State, small: SmallLattice, seed: Change) -> None:
+def _seed_lattice(state: State, genes: Array, fitness: Array, seed: Change) -> None:
     rng, learner = local_generator(random_word(state.rng)), fittest(state.fitness)
-    copy_row(state.genes, learner, small.genes, 0)
-    small.fitness[0] = state.fitness[learner]
+    copy_row(state.genes, learner, genes, 0)
+    fitness[0] = state.fitness[learner]
     for child in range(LEARNERS - 1):
         copy_row(state.genes, learner, state.children, child)
         seed(state, rng, child)
@@ -145,11 +131,11 @@ def _seed_lattice(state: State, small: SmallLattice, seed: Change) -> None:
 
 
 @inline
-def _take_lesson(state: State, small: SmallLattice) -> None:
-    fitness = state.child_fitness[: state.clock.wanted]
-    for child in range(len(fitness)):
-        copy_row(state.children, child, small.genes, state.places[child])
-        small.fitness[state.places[child]] = fitness[child]
-    best, learner = fittest(fitness), fittest(state.fitness)
-    if fitness[best] > state.fitness[learner]:
+def _take_lesson(state: State, genes: Array, fitness: Array) -> None:
+    scored = state.child_fitness[: state.clock.wanted]
+    for child in range(len(scored)):
+        copy_row(state.children, child, genes, state.places[child])
+        fitness[state.places[child]] = scored[child]
+    best, learner = fittest(scored), fittest(state.fitness)
+    if scored[best] > state.fitness[learner]:
         adopt(state, best, learner)

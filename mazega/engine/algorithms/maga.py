@@ -4,19 +4,12 @@ Here are its rules for real genes, and our own for bit strings. `lattice` has th
 """
 
 from mazega.engine.algorithms.agents import merge, restore_best
-from mazega.engine.algorithms.lattice import (
-    compete,
-    cooperate,
-    learn,
-    mutate,
-    small_lattice,
-    take_places,
-)
+from mazega.engine.algorithms.lattice import compete, cooperate, learn, mutate, take_places
 from mazega.engine.bits import flip_bit
 from mazega.engine.crossover import cross_uniformly
 from mazega.engine.jit import inline, kernel
 from mazega.engine.mutation import flip_bits, reverse_stretch
-from mazega.engine.parts import Algorithm, Context, Operator, Step
+from mazega.engine.parts import Algorithm, Operator, Step
 from mazega.engine.random import Generator, below, normal, uniform
 from mazega.engine.reals import clip
 from mazega.engine.state import Array, State
@@ -116,8 +109,8 @@ def reals_mutate(state: State) -> None:
 
 
 @kernel
-def reals_learn(state: State, context: Context) -> None:
-    learn(state, context.memory, scale_genes, real_newcomer, add_noise)
+def reals_learn(state: State) -> None:
+    learn(state, scale_genes, real_newcomer, add_noise)
 
 
 @kernel
@@ -136,8 +129,8 @@ def bits_mutate(state: State) -> None:
 
 
 @kernel
-def bits_learn(state: State, context: Context) -> None:
-    learn(state, context.memory, flip_one, bit_newcomer, flip_a_few)
+def bits_learn(state: State) -> None:
+    learn(state, flip_one, bit_newcomer, flip_a_few)
 
 
 def _form(
@@ -152,7 +145,7 @@ def _form(
         restore_best,
     )
     settings = {"population": 64, **rates, "generations": 1000, "stall": 30}
-    return Algorithm(genome, settings, steps, memory=small_lattice)
+    return Algorithm(genome, settings, steps)
 
 
 MAGA = (
