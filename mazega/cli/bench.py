@@ -57,7 +57,7 @@ def run(args: Namespace) -> int:
         raise InputError("--cluster uses all of the cluster's workers. Drop --workers.")
     study = _study(args)
 
-    from mazega.study.bench import Bench
+    from mazega.study.bench import Bench, machine_speed
 
     bench, warned = Bench(study, args.out), set()
     outcome = bench.outcome
@@ -75,10 +75,11 @@ def run(args: Namespace) -> int:
         return INTERRUPTED
     for line in outcome.failures():
         _say(line)
+    speed = None if args.targets else machine_speed()
     if args.json:
-        print_json(outcome.as_json())
+        print_json(outcome.as_json() | ({"evaluations_per_second": speed} if speed else {}))
     else:
-        _print(outcome, args.out, suite=not args.targets)
+        _print(outcome, args.out, speed)
     return DONE
 
 
@@ -106,11 +107,11 @@ def _stopped(bench: Bench, as_json: bool) -> None:
     advice = "The same command goes on from here." if bench.out else "With --out DIR it can resume."
     _say(f"stopped after {outcome.finished:,} of {total:,} runs. {advice}")
     if outcome.finished and not bench.out and not as_json:
-        _print(outcome, None, suite=False)
+        _print(outcome)
 
 
-def _print(outcome: Outcome, out: Path | None, suite: bool) -> None:
-    from mazega.study.bench_tables import duration, speed, tabulate
+def _print(outcome: Outcome, out: Path | None = None, speed: float | None = None) -> None:
+    from mazega.study.bench_tables import duration, tabulate
 
     print_findings(tabulate(outcome), _MOST_ROWS)
     made, workers = outcome.finished - outcome.resumed, outcome.workers
@@ -120,12 +121,9 @@ def _print(outcome: Outcome, out: Path | None, suite: bool) -> None:
         sentences.append(f"{outcome.resumed:,} runs were already in {out}.")
     if skipped := len(outcome.skipped()):
         sentences.append(f"{skipped:,} could not be run, as said above.")
-    if suite:
-        row, _, summary, _ = outcome.entries[0]
-        sentences.append(
-            f"This machine's speed: {speed(summary)} evaluations a second on each core, "
-            f"on {row.subject.label}."
-        )
+    if speed:
+        millions = f"{speed / 1e6:.1f} million"
+        sentences.append(f"This machine's speed on bob: {millions} evaluations a second a core.")
     if out:
         sentences.append(f"The report is {out / 'report.html'}.")
     print_lines(["", *wrapped(" ".join(sentences))])

@@ -17,7 +17,7 @@ from mazega.study.outcome import Outcome
 from mazega.study.pieces import describe
 from mazega.study.results import Piece, Results
 from mazega.study.rows import list_rows
-from mazega.study.runner import Runner, check_seeds, local_workers
+from mazega.study.runner import Runner, check_seeds, local_workers, run_cases
 from mazega.study.tasks import Workshop
 from mazega.study.workers import Workers
 
@@ -25,6 +25,12 @@ CURVES_A_ROW = 500
 """Convergence bands are drawn from at most so many of a row's first runs."""
 
 _CURVES = 20_000  # in a whole study, at some 2 kB each
+
+
+def machine_speed() -> float:
+    """Measure how many individuals one core breeds and scores in a second, on the textbook maze."""
+    (results,) = run_cases([Case("bob", {"generations": 100})], 2000, 0, workers=1)
+    return float(results["evaluations"].sum() / results["seconds"].sum())
 
 
 class Bench:

@@ -167,9 +167,3 @@ def duration(seconds: float) -> str:
 
 
 _UNITS = (1, "s"), (1e3, "ms"), (1e6, "µs")
-
-
-def speed(summary: Summary) -> str:
-    """Give the evaluations that one worker made in a second."""
-    rate = summary.evaluations / max(summary.seconds, 1e-9)
-    return f"{rate / 1e6:,.1f} million" if rate >= 1e6 else f"{rate:,.0f}"

@@ -64,6 +64,14 @@ def test_the_textbook_solves_bob_as_often_as_a_plain_implementation(bench):
     assert row["solved"] / 10_000 == pytest.approx(0.889, abs=0.0135)  # 3 errors of a difference
 
 
+def test_without_a_target_it_runs_the_suite_and_gives_the_speed(cli, monkeypatch):
+    monkeypatch.setattr("mazega.study.design.SUITE", ("bob", "fork"))  # all would compile for long
+    status, out, _ = cli("bench")
+    assert status == 0
+    assert {"bob", "fork"} <= {line.split()[0] for line in out.splitlines() if line}
+    assert "This machine's speed" in " ".join(out.split())
+
+
 def test_a_grid_is_compared_and_reported(cli):
     varied = "--vary", "mutation-rate=0.01,0.3", "--vary", "population=20,140"
     status, out, _ = cli("bench", "bob", *varied, "--evaluations", 9000, "--seed", 1, "--out", "o")

@@ -19,6 +19,7 @@ from mazega.gui import widgets
 from mazega.gui.actions import Action
 from mazega.gui.compare.rivals import FEWEST, MOST, details_of, name_of
 from mazega.gui.compare.session import Session
+from mazega.gui.compare.still import Still
 from mazega.gui.ui import Ui
 from mazega.maze.grid import Maze
 
@@ -39,7 +40,8 @@ class Lanes:
         add: Action,
     ) -> None:
         self._session, self._add = session, replace(add, label="Add a rival here")
-        self._views = [(MazeView(margin=(0, 0)), CrowdView()) for _ in range(MOST)]
+        self._views = [(MazeView(margin=(0, 2)), CrowdView()) for _ in range(MOST)]
+        self._stills = [Still() for _ in range(MOST)]
         self._arrivals: dict[int, float] = {}  # when each solved lane was first drawn so
         self.edits = [
             Action(
@@ -87,8 +89,15 @@ class Lanes:
             if lane and lane.trouble:
                 widgets.paragraph(ui, lane.trouble, stage.move(0, ui.px(8)), color=theme.WARNING)
                 continue
-            self._draw_stage(ui, stage, index, lane)
+            shown = session.maze, lane and lane.snapshot
+            paint = partial(self._draw_stage, ui, stage, index, lane)
+            self._stills[index].draw(ui, _spill(ui, stage), shown, paint)
             self._draw_foot(ui, foot, index, lane)
+            age = (ui.now - self._arrivals.get(index, -math.inf)) / _CHEER
+            if age < 1 and lane and lane.snapshot:
+                bob, camera = lane.snapshot.bob, self._views[index][0].camera
+                with clipped(ui.surface, rect):
+                    draw_cheer(ui.surface, camera.centre(*bob.position(bob.length)), ui.px(90), age)
 
     def _draw_head(self, ui: Ui, row: pygame.Rect, index: int) -> None:
         rival = self._session.rivals[index]
@@ -116,19 +125,16 @@ class Lanes:
                 lane.layer.draw(surface, camera)
             end = (walkers.cells.shape[1] - 1) * walkers.stride
             crowd.draw(surface, camera, walkers, end, trails=not lane.layer)
+        with clipped(surface, _spill(ui, rect)):
             draw_ends(surface, camera, maze)
             draw_walk(surface, camera, bob, bob.length, colour)
             if maze.start is not None:
                 draw_start(surface, camera, maze.start)
-        with clipped(surface, rect.inflate(2 * ui.px(_SIDE), ui.px(_SIDE))):
-            age = (ui.now - self._arrivals.get(index, -math.inf)) / _CHEER
-            if age < 1:
-                draw_cheer(surface, camera.centre(*bob.position(bob.length)), ui.px(90), age)
             draw_bob(surface, camera, bob, bob.length, colour)
 
     def _draw_foot(self, ui: Ui, row: pygame.Rect, index: int, lane: Lane | None) -> None:
         if lane is None or lane.snapshot is None:
-            waiting = "Scoring its first generation" if lane else "Getting ready…"
+            waiting = "Scoring its first generation" if lane else self._session.delay
             widgets.label(ui, waiting, row.midleft, 12, theme.MUTED, width=row.width)
             return
         generation = f"Generation {lane.snapshot.generation:,}"
@@ -154,6 +160,11 @@ def draw_title(
     if details and (room := row.right - box.right - ui.px(8)) > ui.px(24):
         at = (box.right + ui.px(8), row.centery)
         widgets.label(ui, details, at, 12, theme.MUTED, width=room)
+
+
+def _spill(ui: Ui, stage: pygame.Rect) -> pygame.Rect:
+    """Return the room that Bob and the ends' names may take, which is more than the maze's."""
+    return stage.inflate(2 * ui.px(_SIDE), ui.px(10))
 
 
 def _arrange(ui: Ui, area: pygame.Rect, count: int, maze: Maze) -> list[pygame.Rect]:

@@ -1,5 +1,6 @@
 """The race: one run for each rival, kept level in evaluations. It is worked off the main thread."""
 
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ from mazega.maze.problem import MazeProblem
 from mazega.maze.sizing import TEXTBOOK_BITS
 from mazega.study.cases import Case
 
-_PATIENCE = 0.25  # seconds that a run may take before the others are shown
+_PATIENCE = 0.15  # seconds after which slow runs are shown as far as they have got
+_FIRST_STRIDE = 140  # evaluations
 
 
 class Lane(NamedTuple):
@@ -50,6 +52,7 @@ class Race:
         self, problem: MazeProblem, rivals: Sequence[Rival], budget: int, seed: int
     ) -> None:
         self.problem, self._budget = problem, budget
+        self._level = 0  # evaluations that every run has been given
         self.cases: list[Case | None] = []
         self._runs: dict[int, Run] = {}
         self._lanes: list[Lane] = []
@@ -65,33 +68,47 @@ class Race:
                 self.cases.append(None)
                 self._lanes.append(Lane(trouble=str(error)))
                 continue
-            self._runs[index] = Run(plan, seed)
-            self._runs[index].ignored = Stop.FINISHED  # every run ends at its first exit
+            run = self._runs[index] = Run(plan, seed)
+            run.ignored = Stop.FINISHED  # every run ends at its first exit, and only there
+            run.advance(0)
+            self._lane(run)  # whatever this has to compile is done before the clock starts
+            run.restart(seed)
             self.cases.append(case)
             self._lanes.append(Lane())
 
-    def advance(self, evaluations: int) -> tuple[list[Lane], bool]:
+    def advance(self, evaluations: int) -> tuple[list[Lane], int]:
         """Bring each run to its last generation within so many evaluations, forward or back.
 
-        Return the lanes, and whether they are all there; if not, call again.
+        Slow runs stop short together. Return the lanes, and the evaluations that they are at.
         """
-        level = [self._bring(index, run, evaluations) for index, run in self._runs.items()]
-        return list(self._lanes), all(level)
+        if evaluations < self._level:
+            self._level = 0
+            for run in self._runs.values():
+                if run.evaluations > evaluations:
+                    run.restart(run.seed)
+        deadline, stride = time.perf_counter() + _PATIENCE, _FIRST_STRIDE
+        while True:
+            self._level = min(evaluations, self._level + stride)
+            for run in self._runs.values():
+                self._bring(run)
+            if self._level == evaluations or time.perf_counter() > deadline:
+                break
+            stride *= 2
+        for index, run in self._runs.items():
+            if run.evaluations != self._lanes[index].evaluations:
+                self._lanes[index] = self._lane(run) if run.evaluations else Lane()
+        return list(self._lanes), self._level
 
-    def _bring(self, index: int, run: Run, evaluations: int) -> bool:
-        if run.evaluations > evaluations:
-            run.restart(run.seed)
-            self._lanes[index] = Lane()
-        if evaluations < run.plan.settings["population"]:
-            return True
-        run.advance(0)
-        if not run.stop and (generations := self._generations_left(run, evaluations)):
-            run.advance(generations, _PATIENCE)
-        if run.evaluations != self._lanes[index].evaluations:
-            shot = snapshot.take(run, moves=moves_of(self.problem.chromosome(run.best)))
-            layer = maps.make(run, maps.own(run))
-            self._lanes[index] = Lane(shot, layer, run.evaluations, round(1 / run.best_score) - 1)
-        return bool(run.stop) or not self._generations_left(run, evaluations)
+    def _bring(self, run: Run) -> None:
+        if self._level >= run.plan.settings["population"]:
+            run.advance(0)
+            while not run.stop and (generations := self._generations_left(run, self._level)):
+                run.advance(generations)
+
+    def _lane(self, run: Run) -> Lane:
+        shot = snapshot.take(run, moves=moves_of(self.problem.chromosome(run.best)))
+        layer = maps.make(run, maps.own(run))
+        return Lane(shot, layer, run.evaluations, round(1 / run.best_score) - 1)
 
     def _generations_left(self, run: Run, evaluations: int) -> int:
         """Count the generations that fit, at the mean cost so far. The last may be cut short."""

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _FIRST_PACE = 560  # evaluations a second: four of the textbook's generations
 _GROWTH = 0.25  # later the pace is this share of the evaluations so far, so any race soon ends
+_LOADING = 3.0  # seconds after which the kernels cannot merely be loading
 _GLIMPSE = 0.08  # the least seconds between two pictures of a lane
 
 
@@ -39,7 +40,8 @@ class Session:
         self.lanes: list[Lane] = []
         self._race: Race | None = None
         self._round = 0  # goes up at each change, so that late answers are known to be stale
-        self._busy, self._level, self._asked, self._asked_at = False, True, -1, 0.0
+        self._busy, self._asked_at = False, 0.0
+        self.reached, self._short = -1, False  # where the lanes are; whether they fell short
         self._trials: _Trials | None = None
 
     def open(self, maze: Maze, rivals: list[Rival], seed: int | None) -> None:
@@ -64,7 +66,7 @@ class Session:
         self.rest()
         self._round += 1
         self._race, self.lanes, self._trials = None, [], None
-        self.playing, self.clock, self._level, self._asked = True, 0.0, True, -1
+        self.playing, self.clock, self.reached, self._short = True, 0.0, -1, False
 
     @property
     def standings(self) -> dict[int, Standing]:
@@ -80,11 +82,21 @@ class Session:
         return bool(self.lanes)
 
     @property
+    def delay(self) -> str:
+        """Say what the race is waiting for."""
+        slow = self._ui.now - self._asked_at > _LOADING
+        return "Compiling for this machine. It happens once." if slow else "Getting ready…"
+
+    @property
     def over(self) -> bool:
         """Whether the race has nothing more to show."""
-        arrived = all(lane.solved or lane.trouble for lane in self.lanes)
-        caught_up = self._level and not self._busy and self._asked == int(self.clock)
-        return self.ready and caught_up and (arrived or self.clock >= self.budget)
+        caught_up = self.ready and self.reached == int(self.clock)
+        return caught_up and (self._arrived or self.clock >= self.budget)
+
+    @property
+    def evaluations(self) -> int:
+        """The clock, or how far slow runs have got towards it."""
+        return self.reached if self._short else int(self.clock)
 
     def toggle(self) -> None:
         if self.over:
@@ -106,21 +118,29 @@ class Session:
             return False
         if self._trials is None and self.ready:
             self._start_trials(self._race)
-        if self.playing and self.ready and self._level:
-            if (
-                all(lane.solved or lane.trouble for lane in self.lanes)
-                and self.clock >= self._asked
-            ):
-                self.clock, self.playing = max(lane.evaluations for lane in self.lanes), False
-            elif self._ui.now - self._asked_at < 4 * _GLIMPSE or not self._busy:
-                pace = self.speed * max(_FIRST_PACE, _GROWTH * self.clock)
-                self.clock = min(self.clock + pace * min(seconds, 0.1), self.budget)
-                self.playing = self.clock < self.budget
-        behind = self._asked != int(self.clock) or not self._level
+        if self.playing and self.ready and not self._lagging:
+            self._tick(seconds)
+        behind = self.reached != int(self.clock)
         due = self._ui.now - self._asked_at >= _GLIMPSE or not self.playing or not self.ready
         if behind and due and not self._busy:
             self._follow(self._race)
         return self.playing or behind
+
+    @property
+    def _lagging(self) -> bool:
+        return self._busy and self._ui.now - self._asked_at > _GLIMPSE
+
+    @property
+    def _arrived(self) -> bool:
+        return all(lane.solved or lane.trouble for lane in self.lanes)
+
+    def _tick(self, seconds: float) -> None:
+        if self._arrived and self.clock >= self.reached:
+            self.seek(max(lane.evaluations for lane in self.lanes))
+            return
+        pace = self.speed * max(_FIRST_PACE, _GROWTH * self.clock)
+        self.clock = min(self.clock + pace * min(seconds, 0.1), self.budget)
+        self.playing = self.clock < self.budget
 
     def _line_up(self) -> None:
         stated = self.rivals, self.budget, self.seed
@@ -137,16 +157,19 @@ class Session:
             if round_ == self._round:
                 self._race, self.problem = race, race.problem
 
-        self._busy = True
+        self._busy, self._asked_at = True, self._ui.now
         self._ui.background(work, done)
 
     def _follow(self, race: Race) -> None:
-        evaluations = self._asked = int(self.clock)
+        evaluations = int(self.clock)
 
-        def done(answer: tuple[list[Lane], bool]) -> None:
+        def done(answer: tuple[list[Lane], int]) -> None:
             self._busy = False
             if race is self._race:
-                self.lanes, self._level = answer
+                self.lanes, self.reached = answer
+                self._short = self.reached < evaluations
+                if self._short and self.playing:  # the clock waits for slow runs
+                    self.clock = min(self.clock, self.reached)
 
         self._busy, self._asked_at = True, self._ui.now
         self._ui.background(lambda: race.advance(evaluations), done)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
+from numpy.typing import ArrayLike
 
 from mazega.draw import theme
 from mazega.draw.chart import Series, draw_chart
@@ -12,6 +14,7 @@ from mazega.gui import widgets
 from mazega.gui.compare.lanes import draw_title
 from mazega.gui.compare.rivals import SEEDS, details_of, name_of
 from mazega.gui.compare.session import Session
+from mazega.gui.compare.still import Still
 from mazega.gui.ui import Ui
 
 if TYPE_CHECKING:
@@ -27,11 +30,11 @@ _TESTS = (
 )
 
 
-def draw_standings(ui: Ui, side: pygame.Rect, session: Session) -> None:
+def draw_standings(ui: Ui, side: pygame.Rect, session: Session, chart: Still) -> None:
     pitch = ui.px(80 if side.height > ui.px(660) else 70)
     height = ui.px(44) + pitch * len(session.rivals)
     table = side.move_to(top=side.bottom - height, height=height)
-    _draw_curves(ui, side.move_to(height=side.height - height - ui.px(12)), session)
+    _draw_curves(ui, side.move_to(height=side.height - height - ui.px(12)), session, chart)
 
     inner = widgets.card(ui, table, "Standings", f"within {session.budget:,} evaluations")
     for index, rival in enumerate(session.rivals):
@@ -43,19 +46,32 @@ def draw_standings(ui: Ui, side: pygame.Rect, session: Session) -> None:
         if standing := session.standings.get(index):
             _draw_figures(ui, line, standing)
             ui.tip(block, _explain(standing))
+        else:
+            words = "It cannot run here" if session.final else "Waiting for its first seeds…"
+            widgets.label(
+                ui, words, (line.left + ui.px(18), line.centery + ui.px(20)), 12, theme.FAINT
+            )
 
 
-def _draw_curves(ui: Ui, rect: pygame.Rect, session: Session) -> None:
+def _draw_curves(ui: Ui, rect: pygame.Rect, session: Session, chart: Still) -> None:
     done = min((each.summary.runs for each in session.standings.values()), default=0)
-    note = f"% of {SEEDS} seeds" if session.final else f"seed {done} of {SEEDS}…"
-    inner = widgets.card(ui, rect, "Solved", f"{note}, by evaluations" if session.final else note)
+    note = f"% of {SEEDS} seeds, by evaluations" if session.final else f"{done} of {SEEDS} seeds…"
+    inner = widgets.card(ui, rect, "Solved", note)
     series = [
-        Series(each.marks, each.curve[0], theme.SERIES[index], band=(each.curve[1], each.curve[2]))
+        Series(each.marks, each.curve[0], theme.SERIES[index], band=_band(each))
         for index, each in session.standings.items()
     ]
-    marker = session.clock if series and session.clock else None
-    draw_chart(ui.surface, inner, series, (0, session.budget), (0, 100), ui.scale, marker)
+    marker = session.reached if series and session.reached > 0 else None
+    limits = (0, session.budget), (0, 100)
+    paint = partial(draw_chart, ui.surface, inner, series, *limits, ui.scale, marker)
+    shown = [(each.results, each.summary.runs) for each in session.standings.values()]
+    chart.draw(ui, inner.inflate(ui.px(20), ui.px(8)), (shown, limits, marker), paint)
     ui.tip(inner, _CHART_TIP)
+
+
+def _band(standing: Standing) -> tuple[ArrayLike, ArrayLike] | None:
+    """The intervals of the first few seeds would cover the whole chart."""
+    return (standing.curve[1], standing.curve[2]) if standing.summary.runs >= SEEDS // 5 else None
 
 
 def _draw_figures(ui: Ui, line: pygame.Rect, standing: Standing) -> None:

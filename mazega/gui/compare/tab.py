@@ -13,6 +13,7 @@ from mazega.gui.compare.lanes import Lanes
 from mazega.gui.compare.rivals import MOST, Rival, newcomer, opening_rivals
 from mazega.gui.compare.session import Session
 from mazega.gui.compare.standings import draw_standings
+from mazega.gui.compare.still import Still
 from mazega.gui.compare.transport import Transport
 from mazega.gui.tab import Tab
 from mazega.gui.ui import Ui
@@ -36,7 +37,7 @@ class CompareTab(Tab):
             lambda: len(session.rivals) < MOST,
         )
         self._lanes = Lanes(session, self._edit, self._remove, add)
-        self._transport = Transport(session, add)
+        self._transport, self._chart = Transport(session, add), Still()
         self._exports = export_actions(app.ui, session)
         self.actions = [*self._transport.actions, add, *self._lanes.edits]
 
@@ -80,4 +81,4 @@ class CompareTab(Tab):
         main = area.move_to(width=side.left - gap - area.left, height=area.height - bar - gap)
         self._lanes.draw(ui, main)
         self._transport.draw(ui, main.move_to(top=main.bottom + gap, height=bar))
-        draw_standings(ui, side, self.session)
+        draw_standings(ui, side, self.session, self._chart)

@@ -29,8 +29,8 @@ class Transport:
             Action("Step on", "Right", partial(self._step, _STEP), repeat=True),
             Action("Step back", "Left", partial(self._step, -_STEP), repeat=True),
             Action("Skip to the end", "End", partial(self._step, 1)),
-            Action("Faster", "+ =", partial(self._shift, 1)),
-            Action("Slower", "-", partial(self._shift, -1)),
+            Action("Faster", "]", partial(self._shift, 1)),
+            Action("Slower", "[", partial(self._shift, -1)),
         ]
 
     def _step(self, share: float) -> None:
@@ -78,7 +78,7 @@ class Transport:
         widgets.label(ui, "of", cut(14, 16, left=False).midleft, 13, theme.MUTED)
         widgets.label(ui, "Evaluations", cut(70).midleft, 13, theme.MUTED)
         count = cut(11 * len(budget), 12)
-        widgets.label(ui, f"{int(session.clock):,}", count.midleft, 18, bold=True)
+        widgets.label(ui, f"{session.evaluations:,}", count.midleft, 18, bold=True)
         widgets.slider(
             ui,
             row,

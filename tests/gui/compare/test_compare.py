@@ -60,7 +60,7 @@ def test_the_race_is_run_at_equal_evaluations_forward_and_back(pair):
     pair.key("R", "Space")
     session.seek(600)
     pair.until(lambda: [lane.evaluations for lane in session.lanes] == [560, 600])
-    pair.key("+", "+", "Space")
+    pair.key("]", "]", "Space")
     pair.until(lambda: session.over)
     assert [lane.evaluations for lane in session.lanes] == ended
 
