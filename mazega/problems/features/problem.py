@@ -47,7 +47,7 @@ _AS_PUBLISHED = {"population": 20, "mutation_rate": 0.05, "stall": 5, "climb": 0
 _MEANINGS = {
     ADJUSTED: "the adjusted criterion",
     "voting": "the sum of the three criteria, each on its own subset",
-    "wrapper": "an RBF network's accuracy, which flatters it, as the search has seen every row",
+    "wrapper": "an RBF network's accuracy (optimistic, as the search has seen every row)",
 }
 
 
