@@ -30,24 +30,30 @@ def _sort_block(fitness: Array, first: int, order: Array, ahead: Array, ties: Ar
 
 @kernel
 def sort_population(state: State) -> None:
-    """Fill `state.order` from best to worst, keeping ties in place: sorted blocks, then merges."""
+    """Fill `state.order` from best to worst, keeping ties in place: sorted blocks, then merges.
+
+    It overwrites `state.weights`.
+    """
     fitness, size = state.fitness, len(state.fitness)
     source, target = state.order, state.guide[:size]
     for start in range(0, size, BLOCK):
         _sort_block(fitness[start : start + BLOCK], start, source[start:], state.counts, target)
-    run = BLOCK
+    # Fitness is merged along with the rows, so that a large population is read in sequence.
+    keys, merged, run = state.weights, state.counts[:size].view(np.float64), BLOCK
+    for rank in range(size if size > BLOCK else 0):
+        keys[rank] = fitness[source[rank]]
     while run < size:
         for start in range(0, size, 2 * run):
             left, middle, end = start, min(start + run, size), min(start + 2 * run, size)
             right = middle
             for slot in range(start, end):
-                a = source[np.uint64(min(left, middle - 1))]
-                b = source[np.uint64(min(right, end - 1))]
-                from_right = (left == middle) | (right < end) & (fitness[b] > fitness[a])
-                target[np.uint64(slot)] = b if from_right else a
+                a, b = np.uint64(min(left, middle - 1)), np.uint64(min(right, end - 1))
+                from_right = (left == middle) | (right < end) & (keys[b] > keys[a])
+                taken = a + (b - a) * np.uint64(from_right)
+                target[np.uint64(slot)], merged[np.uint64(slot)] = source[taken], keys[taken]
                 right += from_right
                 left += 1 - from_right
-        source, target = target, source
+        source, target, keys, merged = target, source, merged, keys
         run *= 2
     for rank in range(size):
         state.order[rank] = source[rank]

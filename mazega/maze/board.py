@@ -15,6 +15,7 @@ from mazega.maze.grid import MOVE_STEPS, Maze, require_ends
 class Board(NamedTuple):
     doors: Array
     offsets: Array  # what each move adds to a cell's number
+    shifts: Array  # the same at [4 * doors + move], or 0 where that move is not open
     start: int
     distances: Array
     closeness: Array  # the fitness at each distance
@@ -55,9 +56,11 @@ def _spread(grid: Array) -> None:
 
 def lay_out(maze: Maze) -> Board:
     row, col = require_ends(maze)
+    offsets = np.array([down * maze.cols + right for down, right in MOVE_STEPS])
     return Board(
         doors=doors(maze).ravel(),
-        offsets=np.array([down * maze.cols + right for down, right in MOVE_STEPS]),
+        offsets=offsets,
+        shifts=(offsets * (np.arange(16)[:, None] >> np.arange(4) & 1)).ravel(),
         start=int(row * maze.cols + col),
         distances=distances(maze).ravel(),
         closeness=1.0 / (1.0 + np.arange(maze.rows + maze.cols)),
@@ -67,8 +70,8 @@ def lay_out(maze: Maze) -> Board:
 @inline
 def step(board: Board, cell: Whole, move: Whole) -> int:
     """Return where a move leads. A move into a wall or off the grid is spent, and Bob stays."""
-    is_open = (np.int64(board.doors[np.uint64(cell)]) >> move) & 1
-    return int(cell + (board.offsets[move] & -is_open))
+    # A table, as LLVM turns any arithmetic for this into a branch that is often mispredicted.
+    return int(cell + board.shifts[np.uint64(4 * np.int64(board.doors[np.uint64(cell)]) + move)])
 
 
 @kernel

@@ -38,8 +38,8 @@ def walker(board: Board, moves: int) -> Decoder:
     if np.count_nonzero(floor) > TABLE_CELLS:
         return Decoder(walk_by_moves, Paces(board, moves), 1, np.uint32)
     cells = np.flatnonzero(floor)
-    is_open = board.doors[cells, None] >> np.arange(4) & 1
-    one_move = np.searchsorted(cells, cells[:, None] + board.offsets * is_open).astype(np.uint32)
+    reached = cells[:, None] + board.shifts.reshape(-1, 4)[board.doors[cells]]
+    one_move = np.searchsorted(cells, reached).astype(np.uint32)
     tables = [one_move]
     while len(tables) < 4:
         tables.append(one_move[tables[-1]].reshape(len(cells), -1))

@@ -81,7 +81,7 @@ FGA = Algorithm(
         "generations": 200,
     },
     (
-        Operator("selection", (weigh_by_fitness, sort_population, rank_by_best_share, spin_wheel)),
+        Operator("selection", (sort_population, weigh_by_fitness, rank_by_best_share, spin_wheel)),
         Operator("crossover", (cross_by_schedule,)),
         Operator("mutation", (mutate_by_schedule, inversion)),
         "reinsertion",
