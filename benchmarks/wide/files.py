@@ -85,9 +85,9 @@ def studies(inputs):
     folder, rates = inputs.folder, [k / 1000 for k in range(1, 3 * inputs.scale + 1)]
     (folder / "study.toml").write_text(f"targets = {['bob'] * 1000 * inputs.scale}")
     yield "read study, 1,000 targets", partial(read_study, folder / "study.toml")
-    bench = Bench(Study(["bob"], {"generations": 20}, {"mutation_rate": rates}, 200, SEED))
+    study = Study(["bob"], {"generations": 20}, {"mutation_rate": rates}, 200, SEED)
+    bench = Bench(study, folder / "report")
     bench.run(1)
-    (folder / "report").mkdir()
     yield "write report, 3 rows", partial(write_outcome, bench.outcome, folder / "report")
 
 

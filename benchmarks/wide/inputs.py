@@ -75,7 +75,7 @@ class Inputs:
     @cached_property
     def studied(self):
         """Small data for the published studies, whose own take minutes."""
-        return {"features": self._table("small.csv", 90, 6), "diagnosis": self._model(20, 5)}
+        return {"features": self._table("small.csv", 450, 6), "diagnosis": self._model(20, 5)}
 
     def _model(self, count, symptoms):
         rng, folder = np.random.default_rng(SEED), self.folder / f"model-{count}"

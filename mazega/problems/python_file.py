@@ -1,5 +1,6 @@
 """A user's problem, named on the command line as FILE.py:NAME, and the errors in its code."""
 
+import os
 import re
 import sys
 import traceback
@@ -14,20 +15,26 @@ from mazega.engine.problem import Problem
 from mazega.errors import InputError
 from mazega.files import read_bytes
 
-MAX_BYTES = 50 * 10**6
+MAX_BYTES = 160 * 10**6
 
+_IMPORTING = re.compile(rb"(?:import|from) mazega\b")
 _EXAMPLE = "problem = mazega.Function({}, [(-5, 5)] * 3)"
 _loaded: list[Path] = []  # users' files, the latest last
 _beside: dict[str, tuple[Path, bytes]] = {}  # modules that they imported: relative path and text
 
 
 def is_python_target(target: object) -> bool:
-    """A bare FILE.py is not one, since it may be a maze that is written as an array."""
-    return re.search(r"\.py:\w*$", str(target)) is not None
+    """A bare FILE.py is a maze that is written as an array, unless it imports mazega."""
+    text = str(target)
+    if text.endswith(".py") and os.path.isfile(text):  # noqa: PTH113 (it never raises)
+        return _IMPORTING.search(read_bytes(Path(text), MAX_BYTES)) is not None
+    return re.search(r"\.py:\w*$", text) is not None
 
 
 def load_python_problem(target: str) -> Problem:
     """Run the file, as an import would, and return the problem that it defines under the name."""
+    if target.endswith(".py"):  # never run unasked
+        raise InputError(f"Say which problem in {target} to solve, as in {target}:problem.")
     file, _, name = target.rpartition(":")
     source, path = read_bytes(Path(file), MAX_BYTES), Path(file).resolve()
     _loaded[:] = [*(other for other in _loaded if other != path), path]

@@ -1,5 +1,6 @@
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -73,6 +74,14 @@ def test_a_fault_gets_one_line(cli, write, text, message):
 
 def test_a_missing_file_is_named(cli):
     assert "Cannot read gone.py" in cli("solve", "gone.py:problem")[2]
+
+
+def test_a_file_without_a_name_is_never_run(cli, write):
+    write(HEAD + "open('ran', 'w')")
+    assert "as in mine.py:problem" in cli("solve", "mine.py")[2]
+    assert not Path("ran").exists()
+    write("maze = [[1, 0, 1],\n[1, 0, 1],\n[1, 0, 1]]")
+    assert api.load("mine.py").family == "maze"
 
 
 def test_from_python_the_objective_s_exception_is_intact(write):
