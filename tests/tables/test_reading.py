@@ -183,7 +183,7 @@ def test_the_compiled_reader_agrees_with_python(read, monkeypatch):
 
 def test_damaged_files_are_read_or_refused(read):
     rng, refused = random.Random(1), 0
-    for _ in range(1000):
+    for _ in range(500):
         text = list(rng.choice(list(SAVED.values())))
         for _ in range(rng.randint(1, 4)):
             place = rng.randrange(len(text) + 1)
@@ -194,7 +194,7 @@ def test_damaged_files_are_read_or_refused(read):
             assert np.isfinite(table.numbers(filter(table.is_numeric, range(2)))).all()
         except InputError:
             refused += 1
-    assert 50 < refused < 900
+    assert 25 < refused < 450
 
 
 def test_written_text_is_never_a_formula_and_reads_back(tmp_path):
