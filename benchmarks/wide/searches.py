@@ -14,7 +14,7 @@ from mazega.errors import InputError
 from mazega.resolver import algorithms_for
 from mazega.settings import SEARCH
 
-SPAN = 0.03  # CPU seconds for each figure
+SPAN = 0.02  # CPU seconds for each figure
 ENDLESS = {"keep_going": True, "generations": 10**9}
 SHARED = [name for name, entry in ALGORITHMS.items() if not entry.family and name != "subset"]
 
@@ -48,7 +48,8 @@ def problems(inputs):
         else:
             cases[f"{name}*"] = name, {"population": 100 * scale}
     return cases | {
-        "features, 8 of them": ("features", inputs.features | {"features": 8}),
+        "features, no climb": ("features", inputs.features | {"climb": 0}),
+        "features, 8 of them": ("features", inputs.features | {"climb": 0, "features": 8}),
         "plain Python": (inputs.python, {}),
         "numba": (mazega.Function(farthest, [(-1, 1)] * 10 * scale), {}),
     }
