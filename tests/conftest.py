@@ -1,8 +1,11 @@
+import gc
 from pathlib import Path
 
 import pytest
 
 from mazega.cli import main
+
+gc.set_threshold(50_000)  # as the command line does: numba then compiles faster
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

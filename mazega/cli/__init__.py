@@ -6,7 +6,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from importlib import import_module
 from typing import NoReturn
 
@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)
     try:
         with compile_notice():
-            return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+            return _dispatch([*(sys.argv[1:] if arguments is None else arguments)])
     except InputError as error:
         print(plain(f"mazega: {error}"), file=sys.stderr)
         return BAD_INPUT
@@ -54,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return DONE
 
 
-def _dispatch(words: list[str]) -> int:
+def _dispatch(words: MutableSequence[str]) -> int:
     """Load only the module of the command that was named, so that start-up stays quick."""
     name = words.pop(0) if words and words[0] in COMMANDS else None
     command = import_module(f"mazega.cli.{name or 'watch'}")
