@@ -75,6 +75,8 @@ class Search:
 
     def advance(self, generations: int = NO_LIMIT, seconds: float = math.inf) -> Stop:
         """Advance as a run does, but go on to the next run, if there is one, before stopping."""
+        if self.recorder:
+            self.run.summary()  # compiles what a history needs, which is no part of the search
         began = time.perf_counter()
         try:
             if self.recorder is None:

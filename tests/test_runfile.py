@@ -87,7 +87,9 @@ def test_a_saved_run_never_names_code(cli, tmp_path):
     assert status == 2 and "cannot be saved" in err
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("stored/*.run")), ids=str)
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parent.glob("stored/*.run")), ids=lambda p: p.name
+)
 def test_stored_runs_open_whole(path):
     run, _ = load_run(path)
     with zipfile.ZipFile(path) as file:

@@ -107,3 +107,26 @@ def call(typing: Any, address: Any, arguments: Any) -> Any:
         return context.get_dummy_value()
 
     return numba.none(address, arguments), emit
+
+
+@primitive
+def call_python(typing: Any, address: Any, first: Any, last: Any) -> Any:
+    """In compiled code, take the GIL and call the Python function whose `id` is `address`.
+
+    That costs a tenth of leaving the loop and entering it again. Exceptions pass through.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        python = context.get_python_api(builder)
+        gil = python.gil_ensure()
+        arguments = [python.long_from_longlong(value) for value in values[1:]]
+        function = builder.inttoptr(values[0], python.pyobj)
+        result = python.call_function_objargs(function, arguments)
+        for reference in (*arguments, result):
+            python.decref(reference)  # which allows NULL
+        python.gil_release(gil)
+        with cgutils.if_unlikely(builder, cgutils.is_null(builder, result)):
+            context.call_conv.return_exc(builder)
+        return context.get_dummy_value()
+
+    return numba.none(numba.int64, numba.int64, numba.int64), emit

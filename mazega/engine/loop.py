@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazega.engine.jit import call, inline, kernel
+from mazega.engine.jit import call, call_python, inline, kernel
 from mazega.engine.parts import Context
 from mazega.engine.state import CURVE_STEPS, LOWEST, Array, State, copy_row
 
@@ -41,6 +41,7 @@ class Leash(NamedTuple):
     steps: int
     ignored: int  # reasons to stop that do not count
     told: int  # how many scores Python has just written into child_scores
+    scorer: int  # the id of a Python function (first, last) that writes them, or 0
     summarise: int  # the address of a kernel (state, row, diversity) that fills the history
     diversity: int
     history: Array
@@ -63,9 +64,12 @@ def advance(state: State, context: Context, program: Program, leash: Leash) -> i
                 points = context.points[first:last]
                 if program.decode:
                     call(program.decode, (state.children[first:last], points, program.table))
-                if not program.score:
+                if program.score:
+                    call(program.score, (points, state.child_scores[first:last], context.data))
+                elif leash.scorer:
+                    call_python(leash.scorer, first, last)
+                else:
                     return ASKING
-                call(program.score, (points, state.child_scores[first:last], context.data))
                 told = count
             _take_scores(state, told)
             told = 0

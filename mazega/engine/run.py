@@ -11,7 +11,6 @@ import numpy as np
 
 from mazega.engine import loop
 from mazega.engine.history import COLUMNS, HISTORY, summarise
-from mazega.engine.jit import Kernel
 from mazega.engine.loop import Leash, Program, Stop
 from mazega.engine.parts import Context
 from mazega.engine.plan import Plan
@@ -36,7 +35,7 @@ class _Compiled(NamedTuple):
 
 _COMPILED: WeakKeyDictionary[Plan, _Compiled] = WeakKeyDictionary()
 _STATE_TYPES: dict[type, Any] = {}  # by the genes' dtype, as numba is slow to work one out
-_LEASH_TYPE = numba.typeof(Leash(0, 0, 0, 0, 0, 0, _NO_HISTORY))
+_LEASH_TYPE = numba.typeof(Leash(0, 0, 0, 0, 0, 0, 0, _NO_HISTORY))
 
 
 class Run:
@@ -236,15 +235,12 @@ class Run:
             ignored = int(self.ignored)
             if self.phase.sequel:  # the goal is the last phase's, and a stall leads there
                 ignored = ignored & ~loop.STALL | loop.GOAL
-            leash = Leash(generations - done, steps, ignored, told, *addresses, history[done:])
+            scorer = self._score  # kept alive until the loop returns
+            helpers = id(scorer) if self.phase.objective.score else 0, *addresses
+            leash = Leash(generations - done, steps, ignored, told, *helpers, history[done:])
             advance, program, _ = self._compiled
             reasons, told = advance(self._bare, self.context, program, leash), 0
-            score = self.phase.objective.score
-            if reasons == loop.ASKING and score is not None and not isinstance(score, Kernel):
-                rows = self._waiting()
-                told = self._write_scores(score(self.context.points[rows].copy()), rows)
-                steps = steps if steps == NO_LIMIT else 0
-            elif reasons == loop.STALL and self.phase.sequel:
+            if reasons == loop.STALL and self.phase.sequel:
                 self._enter(self.phase.sequel)
                 self._clock["phase"] += 1
                 self.rescore()
@@ -254,6 +250,11 @@ class Run:
                 self.stop = Stop(reasons)
                 return self.stop
             done = self.generation - first
+
+    def _score(self, first: int, last: int) -> None:
+        """The loop calls this when the objective is a Python function."""
+        score: Any = self.phase.objective.score
+        self._write_scores(score(self.context.points[first:last].copy()), slice(first, last))
 
     def _waiting(self) -> slice:
         """Return the children that wait for scores, as far as the budget has room for them."""

@@ -61,7 +61,7 @@ def run_seeds(
         # A plan that goes on past its goal pauses there once, to note the cost of reaching it.
         ignored = tally.ignored if run.to_goal else tally.ignored & ~GOAL
         before = clock.generation
-        leash = Leash(generations, NO_LIMIT, ignored, 0, 0, 0, tally.history)
+        leash = Leash(generations, NO_LIMIT, ignored, 0, 0, 0, 0, tally.history)
         reasons = _advance(state, context, program, leash)
         generations -= clock.generation - before + 1
         if reasons == ALL_NAN:
