@@ -26,6 +26,7 @@ from mazega.gui.app import TABS, App
 from mazega.gui.document import Document
 from mazega.gui.driver import Driver
 from mazega.gui.file_dialog import FileDialog
+from mazega.gui.watch.playback import FLAT_OUT
 from mazega.gui.window import Window
 from mazega.maze.bundled import open_maze
 from mazega.maze.formats import format_maze, write_maze
@@ -240,7 +241,8 @@ def flat_out(seconds):
     monkey = open_window(report)
     session = monkey.app.tab.session
     monkey.until(lambda: session.report)
-    monkey.key(*"]" * 12)
+    monkey.key("Esc", *"]" * 12)  # Esc declines a draft that the random events left
+    assert session.playback.speed == FLAT_OUT, f"Not at top speed: {monkey.texts()}"
     monkey.until(lambda: session.generation > 1)  # by now the engine is compiled
     began = time.monotonic()
     try:
