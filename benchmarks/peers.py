@@ -218,6 +218,8 @@ def main():
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--only", nargs="+", default=WORKLOADS, choices=WORKLOADS)
     args = parser.parse_args()
+    # Freeing one large block stops glibc from mapping and faulting in each array of a peer anew.
+    np.ones(30 * 2**20, np.uint8)
     rows = []
     for name in args.only:
         runs = WORKLOADS[name]

@@ -1,5 +1,6 @@
 """The names of problems, algorithms, operators and studies. Listing them does not load numba."""
 
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -13,8 +14,13 @@ class Entry(NamedTuple):
     family: str = ""  # keeps an algorithm for the problems of that family
 
     def load(self) -> Any:
-        module, name = self.reference.split(":")
-        return getattr(import_module(f"mazega.{module}"), name)
+        return _find(self.reference)
+
+
+@cache
+def _find(reference: str) -> Any:
+    module, name = reference.split(":")
+    return getattr(import_module(f"mazega.{module}"), name)
 
 
 MAZE_SETTINGS = ("start", "exit", "wall")

@@ -112,7 +112,7 @@ def resolve(problem: Problem, given: Settings, interactive: bool) -> Plan:
             generation=generation if phase.steps is None else tuple(map(Staged, phase.steps)),
             sequel=sequel,
         )
-    return replace(plan, sequel=sequel)
+    return replace(plan, sequel=sequel) if sequel else plan
 
 
 def _choose_algorithm(problem: Problem, name: str | None, source: bool) -> tuple[str, Algorithm]:

@@ -56,7 +56,7 @@ def get_bit(genes: Array, row: int, bit: int) -> bool:
 
 @inline
 def flip_bit(genes: Array, row: int, bit: int) -> None:
-    genes[row, bit >> 6] ^= FIRST >> np.uint64(bit & 63)
+    genes[np.uint64(row), np.uint64(bit >> 6)] ^= FIRST >> np.uint64(bit & 63)
 
 
 @primitive

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, register_jitable
@@ -17,6 +18,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Without numba's runtime a kernel cannot allocate, and so pays for no reference counting.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_TYPES: dict[Any, Any] = {}
 
 compile_log = logging.getLogger("mazega.compile")
 """Gets one record before each kernel that has to be compiled, so that a front end can say so."""
@@ -25,6 +27,22 @@ compile_log = logging.getLogger("mazega.compile")
 def inline(function: F) -> F:
     """Mark a helper that kernels call. It is compiled into each of them."""
     return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def typeof(value: Any) -> Any:
+    """Return numba's type for a value. Asking numba each time would cost as much as a short run."""
+    if (shape := _shape(value)) not in _TYPES:
+        _TYPES[shape] = numba.typeof(value)
+    return _TYPES[shape]
+
+
+def _shape(value: Any) -> Any:
+    """Return something that differs wherever numba's type for the value does."""
+    if isinstance(value, np.ndarray):
+        return value.dtype, value.ndim, value.flags.num
+    if isinstance(value, tuple):
+        return type(value), *map(_shape, value)
+    return value.dtype if isinstance(value, np.generic) else type(value)
 
 
 class Kernel(Generic[P, R]):
@@ -41,7 +59,7 @@ class Kernel(Generic[P, R]):
         self._loaded: dict[tuple[int, ...], tuple[Any, ...]] = {}
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        return self.entry(*map(numba.typeof, args))(*args, **kwargs)
+        return self.entry(*map(typeof, args))(*args, **kwargs)
 
     def entry(self, *types: Any) -> Callable[P, R]:
         """Return the function for these numba types. It skips type checks, so calls are cheap."""

@@ -138,9 +138,10 @@ def _take_scores(state: State, count: int) -> None:
         better += value > best
     if better:
         for child in range(count):
-            if fitness[child] > clock.best_fitness:
+            if fitness[child] > best:
+                best = fitness[child]
                 copy_row(state.children, first + child, state.best, 0)
-                note_gain(state, scores[child], fitness[child], clock.evaluations + child + 1)
+                note_gain(state, scores[child], best, clock.evaluations + child + 1)
     clock.nans += nans
     clock.evaluations += count
     clock.scored += count

@@ -6,8 +6,17 @@ import numpy as np
 
 from mazega.engine.bits import ALL, flip_bit, get_bit, tail_mask
 from mazega.engine.jit import inline, kernel
+from mazega.engine.lanes import LANES
 from mazega.engine.parts import Operator, Part, per_gene
-from mazega.engine.random import Generator, below, local_generator, random_word, skip, skip_scale
+from mazega.engine.random import (
+    Generator,
+    below,
+    four_skips,
+    local_generator,
+    random_word,
+    skip,
+    skip_scale,
+)
 from mazega.engine.state import Array, Settings, State
 
 DENSE = 1.5
@@ -22,12 +31,15 @@ def flip_bits(children: Array, rng: Generator, length: int, rate: float) -> None
             for word in range(children.shape[1]):
                 children[row, word] ^= _random_mask(rng, rate) & ~tail_mask(length, word)
         return
-    scale = skip_scale(rate)
-    position = skip(rng, scale)
-    while position < len(children) * length:
-        child = int(np.int64(np.uint64(position) // np.uint64(length)))
-        flip_bit(children, child, position - child * length)
-        position += 1 + skip(rng, scale)
+    scale, position = skip_scale(rate), -1
+    while True:
+        skips = four_skips(rng, scale)
+        for lane in range(LANES):
+            position += 1 + int(skips[lane])
+            if position >= len(children) * length:
+                return
+            child = int(np.int64(np.uint64(position) // np.uint64(length)))
+            flip_bit(children, child, position - child * length)
 
 
 @inline

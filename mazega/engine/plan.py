@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 
-from mazega.engine.jit import Kernel
+from mazega.engine.jit import Kernel, typeof
 from mazega.engine.loop import Program, Stop
 from mazega.engine.parts import Algorithm, Context, Nothing, Step
 from mazega.engine.problem import Objective, Problem
@@ -44,23 +44,25 @@ class Plan:
 
     @cached_property
     def rules(self) -> Any:
-        settings, genome, rules = self.settings, self.objective.genome, record(RULES)
-        rules.generations = rules.evaluations = rules.stall = NO_LIMIT
-        for name in RULES.names or ():
-            if settings.get(name) is not None:
-                rules[name] = settings[name]
-        rules.length, rules.variables = genome.length, genome.variables
-        rules.given = len(self.initial)
-        rules.brood, rules.newcomers = brood_sizes(settings)
-        rules.sign = 1 if self.problem.maximise else -1
-        goal = settings["goal"]
-        rules.goal_fitness = math.nan if goal is None else rules.sign * goal
-        if rules.generations == rules.evaluations == NO_LIMIT:
-            rules.horizon = DEFAULT_HORIZON
-        elif rules.generations == NO_LIMIT:
-            rules.horizon = max(1, rules.evaluations // rules.brood)
-        else:
-            rules.horizon = max(1, rules.generations)
+        settings, genome = self.settings, self.objective.genome
+        values = dict.fromkeys(("generations", "evaluations", "stall"), NO_LIMIT)
+        values |= {name: value for name, value in settings.items() if value is not None}
+        brood, newcomers = brood_sizes(settings)
+        by_evaluations = values["evaluations"] // brood if settings["evaluations"] else None
+        horizon = settings["generations"] or by_evaluations or DEFAULT_HORIZON
+        sign = 1 if self.problem.maximise else -1
+        derived = {
+            "length": genome.length,
+            "variables": genome.variables,
+            "given": len(self.initial),
+            "brood": brood,
+            "newcomers": newcomers,
+            "horizon": horizon,
+            "sign": sign,
+            "goal_fitness": math.nan if settings["goal"] is None else sign * settings["goal"],
+        }
+        rules = record(RULES)
+        rules.base[0] = tuple(derived.get(name, values.get(name, 0)) for name in RULES.names or ())
         return rules
 
     def allocate(self) -> State:
@@ -97,5 +99,5 @@ class Plan:
         if decoder is None:
             return Program(steps, 0, Nothing(), address)
         genes = state[State._fields.index("genes")]
-        decode = decoder.decode.address(genes, points, numba.typeof(decoder.table))
+        decode = decoder.decode.address(genes, points, typeof(decoder.table))
         return Program(steps, decode, decoder.table, address)

@@ -12,6 +12,8 @@ import numpy as np
 from numba.core import cgutils
 
 from mazega.engine.jit import inline, primitive
+from mazega.engine.lane_math import log
+from mazega.engine.lanes import Lanes, at_most, join, repeat, split
 
 Generator = Any
 
@@ -79,6 +81,18 @@ def normal(rng: Generator) -> float:
 def skip_scale(rate: float) -> float:
     """Prepare `skip` for events that each happen with chance `rate`."""
     return 1.0 / math.log1p(-max(rate, 1e-300))
+
+
+@inline
+def log_uniforms(rng: Generator) -> Lanes:
+    """Draw the logarithms of four numbers from (0, 1]."""
+    return log(repeat(1.0) - join((uniform(rng), uniform(rng), uniform(rng), uniform(rng))))
+
+
+@inline
+def four_skips(rng: Generator, scale: float) -> Any:
+    """Draw four of `skip` for about the cost of one, as floats to be rounded down."""
+    return split(at_most(log_uniforms(rng) * scale, 2.0**60))
 
 
 @inline

@@ -5,10 +5,19 @@ from collections.abc import Callable
 import numpy as np
 
 from mazega.engine.jit import inline, kernel
-from mazega.engine.lane_math import exp, log
-from mazega.engine.lanes import LANES, Lanes, at_most, join, repeat, split
+from mazega.engine.lane_math import exp
+from mazega.engine.lanes import LANES, repeat, split
 from mazega.engine.parts import Operator, per_gene
-from mazega.engine.random import Generator, local_generator, random_word, skip, skip_scale, uniform
+from mazega.engine.random import (
+    Generator,
+    four_skips,
+    local_generator,
+    log_uniforms,
+    random_word,
+    skip,
+    skip_scale,
+    uniform,
+)
 from mazega.engine.reals import clip, random_gene
 from mazega.engine.state import State, progress
 
@@ -68,11 +77,6 @@ def non_uniform(state: State) -> None:
     _mutate_genes(state, shrinking_step)
 
 
-@inline
-def _log_uniforms(rng: Generator) -> Lanes:
-    return log(repeat(1.0) - join((uniform(rng), uniform(rng), uniform(rng), uniform(rng))))
-
-
 @kernel
 def polynomial(state: State) -> None:
     """Move a gene up or down by 1 - U^(1/(eta + 1)) of its range: Deb's polynomial mutation.
@@ -84,8 +88,8 @@ def polynomial(state: State) -> None:
     scale, power = skip_scale(state.rules.mutation_rate), 1.0 / (state.rules.eta + 1.0)
     position, end = -1, state.rules.brood * state.rules.length
     while True:
-        skips = split(at_most(_log_uniforms(rng) * scale, 2.0**60))
-        sizes = split(repeat(1.0) - exp(_log_uniforms(rng) * power))
+        skips = four_skips(rng, scale)
+        sizes = split(repeat(1.0) - exp(log_uniforms(rng) * power))
         coins = np.int64(random_word(rng))
         for lane in range(LANES):
             position += 1 + int(skips[lane])

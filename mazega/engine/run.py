@@ -11,6 +11,7 @@ import numpy as np
 
 from mazega.engine import loop
 from mazega.engine.history import COLUMNS, HISTORY, summarise
+from mazega.engine.jit import typeof
 from mazega.engine.loop import Leash, Program, Stop
 from mazega.engine.parts import Context
 from mazega.engine.plan import Plan
@@ -34,8 +35,7 @@ class _Compiled(NamedTuple):
 
 
 _COMPILED: WeakKeyDictionary[Plan, _Compiled] = WeakKeyDictionary()
-_STATE_TYPES: dict[type, Any] = {}  # by the genes' dtype, as numba is slow to work one out
-_LEASH_TYPE = numba.typeof(Leash(0, 0, 0, 0, 0, 0, 0, _NO_HISTORY))
+_LEASH_TYPE = typeof(Leash(0, 0, 0, 0, 0, 0, 0, _NO_HISTORY))
 
 
 class Run:
@@ -197,11 +197,9 @@ class Run:
         self._bare = self.state._replace(clock=clock[0], rules=rules[0])
         self.context = phase.context(self.state)
         if phase not in _COMPILED:
-            if (dtype := phase.objective.genome.dtype) not in _STATE_TYPES:
-                _STATE_TYPES[dtype] = numba.typeof(self.state)
-            state, context = _STATE_TYPES[dtype], numba.typeof(self.context)
+            state, context = typeof(self.state), typeof(self.context)
             program = phase.program(state, context)
-            entry = loop.advance.entry(state, context, numba.typeof(program), _LEASH_TYPE)
+            entry = loop.advance.entry(state, context, typeof(program), _LEASH_TYPE)
             _COMPILED[phase] = _Compiled(entry, program, state)
         self._compiled = _COMPILED[phase]
 

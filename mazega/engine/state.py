@@ -110,7 +110,7 @@ LASTING = State._fields[: State._fields.index("rules")]
 
 def record(dtype: np.dtype[Any]) -> Any:
     """Make one zeroed record, whose fields are attributes both in Python and in kernels."""
-    return np.zeros(1, dtype).view(np.recarray)[0]
+    return np.zeros(1, (np.record, dtype))[0]
 
 
 def allocate(population: int, width: int, dtype: type, rules: Any, bounds: Array) -> State:

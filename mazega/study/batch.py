@@ -5,13 +5,13 @@ queue for its lock. Each run is the very run that `Run(plan, seed).advance()` ma
 import math
 import sys
 import time
-from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 import numba
 import numpy as np
 
-from mazega.engine.jit import Kernel, call, inline, kernel
+from mazega.engine.jit import Kernel, call, inline, kernel, typeof
 from mazega.engine.loop import ALL_NAN, GOAL, Leash, Program, advance
 from mazega.engine.parts import Context
 from mazega.engine.plan import Plan
@@ -125,7 +125,10 @@ class Batch:
             0,
             _NO_HISTORY,
         )
-        self._entry, self._program, address = _compile(plan, state, self._context, tally, measure)
+        types = typeof(state), typeof(self._context)
+        self._program = plan.program(*types)
+        self._entry = run_seeds.entry(*types, *map(typeof, (self._program, tally, 0, 0)))
+        address = measure.address(*types, numba.float64[::1]) if measure else 0
         self.tally = tally._replace(measure=address)
 
     def run(self, deadline: float, check: Callable[[], None]) -> None:
@@ -161,33 +164,3 @@ def _share_time(finished: Array, spent: int, seconds: float) -> float:
     each = seconds / max(1, int(evaluations.sum()) + spent)
     finished["seconds"] = evaluations * each
     return spent * each
-
-
-_PROGRAMS: dict[Hashable, tuple[Callable[..., int], Program, int]] = {}
-
-
-def _compile(
-    plan: Plan, state: State, context: Context, tally: Tally, measure: Measure
-) -> tuple[Callable[..., int], Program, int]:
-    """Plans of one shape share a program: asking numba for types takes as long as ten runs."""
-    genome, score, _, decoder = plan.objective
-    steps = plan.opening, plan.generation, plan.closing, plan.rescoring, genome.randomise
-    decode, table = (decoder.decode, decoder.table) if decoder else (None, None)
-    key = steps, score, decode, measure, _shape((context, table, state.genes, state.bounds))
-    if key not in _PROGRAMS:
-        types = numba.typeof(state), numba.typeof(context)
-        program = plan.program(*types)
-        entry = run_seeds.entry(*types, *map(numba.typeof, (program, tally, 0, 0)))
-        address = measure.address(*types, numba.float64[::1]) if measure else 0
-        _PROGRAMS[key] = entry, program, address
-    entry, program, address = _PROGRAMS[key]
-    return entry, program._replace(table=table) if decoder else program, address
-
-
-def _shape(value: Any) -> Any:
-    """Return something that differs wherever numba's type for the value does."""
-    if isinstance(value, np.ndarray):
-        return value.dtype, value.ndim, value.flags.num
-    if isinstance(value, tuple):
-        return type(value), *map(_shape, value)
-    return value.dtype if isinstance(value, np.generic) else type(value)
