@@ -160,7 +160,7 @@ def geatpy_a(size, generations):
         genes = np.random.default_rng(seed).integers(0, 2, (size, 70), np.int32)
         fitness = bob(genes)
         for _ in range(generations):
-            genes = geatpy.xovsp(genes[geatpy.rws(fitness[:, None], size)], 0.7)
+            genes = geatpy.xovsp(genes.take(geatpy.rws(fitness[:, None], size), 0), 0.7)
             genes = geatpy.mutbin("BG", genes, None, 0.001)
             fitness = bob(genes)
         return size * (generations + 1)
@@ -172,7 +172,7 @@ def geatpy_b(seed):
     genes = np.random.default_rng(seed).integers(0, 2, (40, 400), np.int32)
     scores = gray_sphere(genes)
     for _ in range(500):
-        children = geatpy.xovsp(genes[geatpy.sus(geatpy.ranking(scores[:, None]), 36)], 0.7)
+        children = geatpy.xovsp(genes.take(geatpy.sus(geatpy.ranking(scores[:, None]), 36), 0), 0.7)
         children = geatpy.mutbin("BG", children, None, 0.7 / 400)
         worst = scores.argsort()[4:]
         genes[worst], scores[worst] = children, gray_sphere(children)
@@ -184,7 +184,7 @@ def geatpy_c(seed):
     genes = np.random.default_rng(seed).uniform(-32, 32, (100, 30))
     scores = ackley(genes)
     for _ in range(500):
-        genes = geatpy.reclin(genes[geatpy.tour(-scores[:, None], 100, 3)], 0.9)
+        genes = geatpy.reclin(genes.take(geatpy.tour(-scores[:, None], 100, 3), 0), 0.9)
         genes = geatpy.mutpolyn("RI", genes, field, 1 / 30, 20)
         scores = ackley(genes)
     return 100 * 501

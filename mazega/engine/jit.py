@@ -17,7 +17,7 @@ R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Without numba's runtime a kernel cannot allocate, and so pays for no reference counting.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _TYPES: dict[Any, Any] = {}
 
 compile_log = logging.getLogger("mazega.compile")
@@ -56,36 +56,35 @@ class Kernel(Generic[P, R]):
         self.function = function
         self.parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
         self._foreign = foreign
-        self._loaded: dict[tuple[int, ...], tuple[Any, ...]] = {}
+        self._loaded: dict[tuple[int, ...], tuple[Any, int, Any]] = {}
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.entry(*map(typeof, args))(*args, **kwargs)
 
     def entry(self, *types: Any) -> Callable[P, R]:
         """Return the function for these numba types. It skips type checks, so calls are cheap."""
-        return cast(Callable[P, R], self._load(types, from_python=True))
+        return cast(Callable[P, R], self._load(types, from_python=True)[0].entry_point)
 
     def address(self, *types: Any) -> int:
         """Return where the machine code for these numba types is, for `call`."""
-        return cast(int, self._load(types, from_python=False))
+        # A step's entry from Python is slow to compile and never used. Others share `entry`'s.
+        result, address, _ = self._load(types, from_python=self.parameters[:1] != ("state",))
+        if result.signature.return_type is not numba.none:
+            raise TypeError(f"{self.function.__name__} is called by address: it must return None")
+        return address
 
-    def _load(self, types: tuple[Any, ...], from_python: bool) -> Any:
+    def _load(self, types: tuple[Any, ...], from_python: bool) -> tuple[Any, int, Any]:
         key = (from_python, *map(id, types))  # numba interns its types, and hashes them slowly
         if key not in self._loaded:
             with global_compiler_lock:
                 result = self._compile(types, from_python)
-                if from_python:
-                    found = result.entry_point
-                elif result.signature.return_type == numba.none:
-                    found = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
-                else:
-                    raise TypeError(f"{self.function.__name__} must return None to be a step")
-            self._loaded.setdefault(key, (found, result, types))  # the rest keep it alive
-        return self._loaded[key][0]
+                address = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+            self._loaded.setdefault(key, (result, address, types))  # the types must keep their ids
+        return self._loaded[key]
 
     def _compile(self, types: tuple[Any, ...], from_python: bool) -> Any:
         options = _OPTIONS | {"_nrt": self._foreign, "no_cpython_wrapper": not from_python}
-        dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **options)(self.function)
+        dispatcher = numba.njit(nogil=True, **options)(self.function)
         cache = None if self._foreign else open_cache(self.function, (from_python, *types))
         if cache and (found := cache.load_overload(types, dispatcher.targetctx)):
             return found
