@@ -11,7 +11,7 @@ MAX_ROWS, MAX_COLS = 100, 160
 def sketch(maze: Maze, cells: Array) -> list[str]:
     """Draw the cells that Bob was in as `*`, and where he ended, short of an exit, as `B`."""
     if maze.rows > MAX_ROWS or maze.cols > MAX_COLS:
-        return [f"({maze.rows:,} × {maze.cols:,} cells is too large to print: use --picture.)"]
+        return [f"({maze.rows:,} rows of {maze.cols:,} are too many to print: use --picture.)"]
     grid = np.where(maze.walls, "#", ".")
     grid.flat[cells] = "*"
     grid.flat[cells[-1]] = "B"
