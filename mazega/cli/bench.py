@@ -29,6 +29,7 @@ _MOST_ROWS = 500  # in the terminal
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [TARGET ...] [OPTIONS] [SETTINGS]"
     add = parser.add_argument
     add(
         "targets",

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s TARGET [OPTIONS] [SETTINGS]"
     add = parser.add_argument
     add("target", metavar="TARGET", help="a file, or a name from `mazega list`")
     add("--json", action="store_true", help="print one JSON object and nothing else")

@@ -9,6 +9,7 @@ from mazega.settings import SEARCH
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [MAZE] [SETTINGS]"
     about = "a maze file of any format, a bundled maze or a saved run (default: bob)"
     parser.add_argument("maze", nargs="?", default="bob", metavar="MAZE", help=about)
     add_settings(parser, (*SEARCH, *MAZE_SETTINGS))

@@ -31,10 +31,6 @@ class MazeView:
         self._key: tuple[object, ...] = ()
         self._picture = pygame.Surface((1, 1))
 
-    def invalidate(self) -> None:
-        """Say that the array of walls was changed in place."""
-        self._walls = None
-
     def draw(self, surface: pygame.Surface, rect: pygame.Rect, maze: Maze) -> None:
         """Draw the walls, the start and the exits in `rect`, on the colour of a card."""
         self.draw_walls(surface, rect, maze.walls)

@@ -29,11 +29,6 @@ def share_p_value(solved_a: int, runs_a: int, solved_b: int, runs_b: int) -> flo
     return float(fisher_exact(counts).pvalue)
 
 
-def rank_p_value(a: ArrayLike, b: ArrayLike) -> float:
-    """Test whether one sample tends to be larger than the other, by Mann and Whitney's U."""
-    return rank_test(a, b)[0]
-
-
 def rank_test(a: ArrayLike, b: ArrayLike) -> tuple[float, bool]:
     """Return the p-value, and whether `a` is the one that tends to be larger."""
     from scipy.stats import mannwhitneyu

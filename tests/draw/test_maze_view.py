@@ -39,14 +39,12 @@ def test_zooming_keeps_the_cell_under_the_mouse_and_zooming_out_fits():
     assert camera.fitted and RECT.inflate(2, 2).contains(camera.box(0, 0, 501, 501))
 
 
-def test_a_huge_maze_is_averaged_and_an_edit_in_place_shows():
+def test_a_huge_maze_is_averaged_and_new_walls_show():
     walls, view, surface = np.zeros((5000, 4999), bool), MazeView(), pygame.Surface((440, 360))
     walls[::2] = True
     view.draw(surface, RECT, Maze(walls))
     striped = pixel(surface, view.camera, 2500, 2500)
-    walls[:] = True
-    view.invalidate()
-    view.draw(surface, RECT, Maze(walls))
+    view.draw(surface, RECT, Maze(np.ones_like(walls)))
     assert theme.FLOOR < striped < pixel(surface, view.camera, 2500, 2500)
 
 
