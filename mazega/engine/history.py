@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
-from mazega.engine.jit import call, kernel
-from mazega.engine.state import Array, State
+from mazega.engine.jit import call
+from mazega.engine.state import AnyGenome, Array, State
 
 COLUMNS = ("generation", "evaluations", "best", "mean", "best_ever", "diversity")
 HISTORY = np.dtype([(name, "f8") for name in COLUMNS])
 """`best` and `mean` are the generation's scores, leaving out NaN."""
 
 
-@kernel
+@AnyGenome
 def summarise(state: State, row: Array, diversity: int) -> None:
     """Fill a row of HISTORY. `diversity` is the address of the genome's kernel for it."""
     sign, best, total, count = state.rules.sign, -math.inf, 0.0, 0

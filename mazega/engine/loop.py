@@ -2,13 +2,14 @@
 
 import math
 from enum import IntFlag
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from mazega.engine.jit import call, call_python, inline, kernel
-from mazega.engine.parts import Context
-from mazega.engine.state import CURVE_STEPS, LOWEST, Array, State, copy_row
+from mazega.engine.history import COLUMNS
+from mazega.engine.jit import call, call_python, inline
+from mazega.engine.pins import typeof
+from mazega.engine.state import CURVE_STEPS, LOWEST, AnyGenome, Array, State, copy_row
 
 OPENING, BREEDING, RESCORING = range(3)
 GOAL, GENERATIONS, EVALUATIONS, STALL, FINISHED, ASKING, ALL_NAN = (1 << k for k in range(7))
@@ -26,12 +27,13 @@ class Stop(IntFlag):
 
 
 class Program(NamedTuple):
-    """The addresses of a plan's kernels. An address of 0 means that there is none."""
+    """The addresses of a plan's kernels and of their pins, so that one loop serves every plan."""
 
-    steps: Array  # [routine, step] holds an address, and whether it takes the context
-    decode: int
-    table: Any
-    score: int
+    steps: Array  # [routine, step], with a 0 after each routine's last
+    context: int
+    evaluate: int  # a kernel (scoring, first, last) that decodes children, and may score them
+    scoring: int
+    scores: bool  # whether it does
 
 
 class Leash(NamedTuple):
@@ -47,8 +49,12 @@ class Leash(NamedTuple):
     history: Array
 
 
-@kernel
-def advance(state: State, context: Context, program: Program, leash: Leash) -> int:
+NO_HISTORY = np.zeros((0, len(COLUMNS)))
+LEASH = typeof(Leash(0, 0, 0, 0, 0, 0, 0, NO_HISTORY))
+
+
+@AnyGenome
+def advance(state: State, program: Program, leash: Leash) -> int:
     """Run until the leash ends, and return 0; or until there are reasons to stop, and return them.
 
     The position is all in `state.clock`, so the loop can leave and come back between any two steps.
@@ -61,21 +67,17 @@ def advance(state: State, context: Context, program: Program, leash: Leash) -> i
                 if count <= 0:
                     return EVALUATIONS | reasons_to_stop(state) & GOAL & ~leash.ignored
                 first, last = clock.scored, clock.scored + count
-                points = context.points[first:last]
-                if program.decode:
-                    call(program.decode, (state.children[first:last], points, program.table))
-                if program.score:
-                    call(program.score, (points, state.child_scores[first:last], context.data))
-                elif leash.scorer:
+                call(program.evaluate, (program.scoring, first, last))
+                if leash.scorer:
                     call_python(leash.scorer, first, last)
-                else:
+                elif not program.scores:
                     return ASKING
                 told = count
             _take_scores(state, told)
             told = 0
             continue
 
-        address = program.steps[clock.routine, clock.step, 0]
+        address = program.steps[clock.routine, clock.step]
         if not address:
             if clock.routine == BREEDING:
                 clock.generation += 1
@@ -94,10 +96,7 @@ def advance(state: State, context: Context, program: Program, leash: Leash) -> i
         if steps >= leash.steps:
             return 0
         steps += 1
-        if program.steps[clock.routine, clock.step, 1]:
-            call(address, (state, context))
-        else:
-            call(address, (state,))
+        call(address, (state, program.context))  # a step may leave out its last parameter
         if clock.cursor == 0:
             clock.step += 1
 

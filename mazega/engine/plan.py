@@ -5,12 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import numba
-import numpy as np
-
-from mazega.engine.jit import Kernel, typeof
-from mazega.engine.loop import Program, Stop
-from mazega.engine.parts import Algorithm, Context, Nothing, Step
+from mazega.engine.loop import Stop
+from mazega.engine.parts import Algorithm, Step
 from mazega.engine.problem import Objective, Problem
 from mazega.engine.replacement import admit_all, brood_sizes, recall_population, score_population
 from mazega.engine.state import NO_LIMIT, RULES, Array, Settings, State, allocate, record
@@ -65,39 +61,17 @@ class Plan:
         rules.base[0] = tuple(derived.get(name, values.get(name, 0)) for name in RULES.names or ())
         return rules
 
-    def allocate(self) -> State:
-        genome = self.objective.genome
-        population = self.settings["population"]
-        return allocate(population, genome.width, genome.dtype, self.rules, genome.bounds)
-
-    def context(self, state: State) -> Context:
-        genome, _, data, decoder = self.objective
-        make = self.algorithm.memory
-        memory = make(genome, self.settings, data) if make else Nothing()
-        if decoder is None:
-            return Context(data, memory, state.children)
-        return Context(data, memory, np.zeros((len(state.children), decoder.width), decoder.dtype))
-
-    def program(self, state: Any, context: Any) -> Program:
-        """Compile or load the kernels, given the numba types of a state and its context."""
-        first = (Staged(score_population), Staged(admit_all))
-        routines = (
+    @property
+    def routines(self) -> tuple[tuple[Staged, ...], ...]:
+        """The steps of the loop's OPENING, BREEDING and RESCORING."""
+        first = Staged(score_population), Staged(admit_all)
+        return (
             (Staged(self.objective.genome.randomise), *self.opening, *first, *self.closing),
             (*self.generation, *self.closing),
             (*self.rescoring, Staged(recall_population), Staged(admit_all), *self.closing),
         )
-        steps = np.zeros((len(routines), max(map(len, routines)) + 1, 2), np.int64)
-        for routine, staged in enumerate(routines):
-            for index, (step, _) in enumerate(staged):
-                types = (state, context)[: len(step.parameters)]
-                steps[routine, index] = step.address(*types), len(types) - 1
 
-        data, _, points = context
-        _, score, _, decoder = self.objective
-        scores = numba.float64[::1]
-        address = score.address(points, scores, data) if isinstance(score, Kernel) else 0
-        if decoder is None:
-            return Program(steps, 0, Nothing(), address)
-        genes = state[State._fields.index("genes")]
-        decode = decoder.decode.address(genes, points, typeof(decoder.table))
-        return Program(steps, decode, decoder.table, address)
+    def allocate(self) -> State:
+        genome = self.objective.genome
+        population = self.settings["population"]
+        return allocate(population, genome.width, genome.dtype, self.rules, genome.bounds)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazega.engine.jit import inline, kernel
+from mazega.engine.jit import inline
 from mazega.engine.parts import Operator, Part
 from mazega.engine.random import below, local_generator, random_word
 from mazega.engine.sorting import find_best
-from mazega.engine.state import Settings, State, adopt, ask_scores, copy_row
+from mazega.engine.state import AnyGenome, Settings, State, adopt, ask_scores, copy_row
 
 
 def brood_sizes(settings: Settings) -> tuple[int, int]:
@@ -20,18 +20,18 @@ def brood_sizes(settings: Settings) -> tuple[int, int]:
     return brood, max(1, math.floor(brood * settings.get("insertion_rate", 1.0) + 0.5))
 
 
-@kernel
+@AnyGenome
 def score_brood(state: State) -> None:
     ask_scores(state, state.rules.brood)
 
 
-@kernel
+@AnyGenome
 def score_population(state: State) -> None:
     """Score as many children as the population has rows."""
     ask_scores(state, len(state.genes))
 
 
-@kernel
+@AnyGenome
 def recall_population(state: State) -> None:
     """Forget all scores, and have the population and the best individual scored again."""
     size, clock = len(state.genes), state.clock
@@ -42,7 +42,7 @@ def recall_population(state: State) -> None:
     ask_scores(state, size + 1)
 
 
-@kernel
+@AnyGenome
 def admit_all(state: State) -> None:
     """The children become the whole population."""
     genes, children = state.genes.flat, state.children.flat
@@ -88,13 +88,13 @@ def _replace_unmarked(state: State) -> None:
             count += np.uint64(1)
 
 
-@kernel
+@AnyGenome
 def replace_worst(state: State) -> None:
     _keep_best(state, len(state.genes) - state.rules.newcomers)
     _replace_unmarked(state)
 
 
-@kernel
+@AnyGenome
 def replace_at_random(state: State) -> None:
     """The elite survive, and as many others as there is room for, drawn evenly."""
     rng = local_generator(random_word(state.rng))

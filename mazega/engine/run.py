@@ -2,40 +2,28 @@
 
 import math
 import time
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+from collections.abc import Mapping
+from typing import Any
 
 import numba
 import numpy as np
 
 from mazega.engine import loop
 from mazega.engine.history import COLUMNS, HISTORY, summarise
-from mazega.engine.jit import typeof
-from mazega.engine.loop import Leash, Program, Stop
+from mazega.engine.linking import Link
+from mazega.engine.loop import NO_HISTORY, Leash, Stop
 from mazega.engine.parts import Context
 from mazega.engine.plan import Plan
 from mazega.engine.problem import Best
-from mazega.engine.state import CLOCK, LASTING, NO_LIMIT, RULES, Array, State
+from mazega.engine.state import CLOCK, LASTING, NO_LIMIT, Array
 from mazega.errors import InputError
 
 SLICE = 0.02
 """Seconds that the compiled loop may keep Ctrl-C and progress bars waiting."""
 
-_NO_HISTORY = np.zeros((0, len(COLUMNS)))
 BLANK_CLOCK = np.zeros(1, CLOCK)
 BLANK_CLOCK["best_score"] = math.nan
 BLANK_CLOCK["best_fitness"] = BLANK_CLOCK["gain_fitness"] = -math.inf
-
-
-class _Compiled(NamedTuple):
-    advance: Callable[[State, Context, Program, Leash], int]
-    program: Program
-    state_type: Any
-
-
-_COMPILED: WeakKeyDictionary[Plan, _Compiled] = WeakKeyDictionary()
-_LEASH_TYPE = typeof(Leash(0, 0, 0, 0, 0, 0, 0, _NO_HISTORY))
 
 
 class Run:
@@ -49,11 +37,13 @@ class Run:
         self.state = plan.allocate()
         self._clock = self.state.clock.base.view(np.ndarray)  # quicker than the record, in Python
         self._pace = 1  # generations that fit into a slice of time
-        later = plan.sequel
-        while later and later not in _COMPILED:  # now, so that no search waits for the compiler
-            self._enter(later)
-            later = later.sequel
+        phases = [plan]
+        while phases[-1].sequel:
+            phases.append(phases[-1].sequel)
+        # All at once, so that no search waits for the compiler.
+        self._links = {each: Link(each, self.state._replace(rules=each.rules)) for each in phases}
         self._enter(plan)
+        self._loop = loop.advance.entry(*self._link.loop_types)
         self.restart(seed)
 
     def restart(self, seed: int) -> None:
@@ -95,10 +85,6 @@ class Run:
         point = self.decode(genes)[0]
         return Best(genes[0], point, self.best_score, objective, self.context.memory)
 
-    @property
-    def program(self) -> Program:
-        return self._compiled.program
-
     def decode(self, genes: Array) -> Array:
         """Return the points that chromosomes stand for."""
         decoder = self.phase.objective.decoder
@@ -114,14 +100,14 @@ class Run:
 
     def record(self, generations: int, seconds: float = math.inf) -> Array:
         """Advance likewise, and return a row of HISTORY for each new generation."""
-        rows = [_NO_HISTORY]
+        rows = [NO_HISTORY]
         self._advance(generations, seconds, rows)
         return np.concatenate(rows).view(HISTORY)[:, 0]
 
     def summary(self) -> Array:
         """Return the present generation's HISTORY, as an array of one row."""
         row = np.zeros(len(COLUMNS))
-        summarise(self.state, row, self._summary_addresses()[1])
+        summarise(self._link.state, row, self._summary_addresses()[1])
         return row.view(HISTORY)
 
     def step(self) -> Stop:
@@ -190,18 +176,9 @@ class Run:
 
     def _enter(self, phase: Plan) -> None:
         """Work under this plan or one of its sequels from now on."""
-        self.phase = phase
-        self.state = self.state._replace(rules=phase.rules)
-        # numba reads a record's `data` at each call, which takes microseconds unless it is a void.
-        clock, rules = np.frombuffer(self._clock, CLOCK), np.frombuffer(phase.rules.base, RULES)
-        self._bare = self.state._replace(clock=clock[0], rules=rules[0])
-        self.context = phase.context(self.state)
-        if phase not in _COMPILED:
-            state, context = typeof(self.state), typeof(self.context)
-            program = phase.program(state, context)
-            entry = loop.advance.entry(state, context, typeof(program), _LEASH_TYPE)
-            _COMPILED[phase] = _Compiled(entry, program, state)
-        self._compiled = _COMPILED[phase]
+        self.phase, self._link = phase, self._links[phase]
+        self.state = self._link.state.value
+        self.context: Context = self._link.context.value
 
     def _advance(self, generations: int, seconds: float, rows: list[Array] | None) -> Stop:
         now = time.perf_counter()
@@ -224,7 +201,7 @@ class Run:
                 return stop
 
     def _run(
-        self, generations: int, steps: int = NO_LIMIT, told: int = 0, history: Array = _NO_HISTORY
+        self, generations: int, steps: int = NO_LIMIT, told: int = 0, history: Array = NO_HISTORY
     ) -> Stop:
         """Call the compiled loop, and do for it what only Python can."""
         first, done = self.generation, 0
@@ -234,10 +211,10 @@ class Run:
             if self.phase.sequel:  # the goal is the last phase's, and a stall leads there
                 ignored = ignored & ~loop.STALL | loop.GOAL
             scorer = self._score  # kept alive until the loop returns
-            helpers = id(scorer) if self.phase.objective.score else 0, *addresses
+            in_python = self.phase.objective.score and not self._link.program.value.scores
+            helpers = id(scorer) if in_python else 0, *addresses
             leash = Leash(generations - done, steps, ignored, told, *helpers, history[done:])
-            advance, program, _ = self._compiled
-            reasons, told = advance(self._bare, self.context, program, leash), 0
+            reasons, told = self._loop(self._link.state, self._link.program, leash), 0
             if reasons == loop.STALL and self.phase.sequel:
                 self._enter(self.phase.sequel)
                 self._clock["phase"] += 1
@@ -256,7 +233,7 @@ class Run:
 
     def _waiting(self) -> slice:
         """Return the children that wait for scores, as far as the budget has room for them."""
-        first, last = int(self._bare.clock["scored"]), int(self._bare.clock["wanted"])
+        first, last = int(self._clock["scored"][0]), int(self._clock["wanted"][0])
         budget = self.phase.settings["evaluations"]
         if budget is not None and not int(self.ignored) & loop.EVALUATIONS:
             last = min(last, first + budget - self.evaluations)
@@ -272,6 +249,6 @@ class Run:
         return count
 
     def _summary_addresses(self) -> tuple[int, int]:
-        state, row = self._compiled.state_type, numba.float64[::1]
+        state, row = self._link.state.type, numba.float64[::1]
         diversity = self.phase.objective.genome.diversity.address(state, row)
         return summarise.address(state, row, numba.int64), diversity

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazega.engine.jit import inline
+from mazega.engine.jit import Kernel, P, R, inline
 from mazega.engine.lanes import LANES, load, store
+from mazega.engine.pins import pin
 
 Array = NDArray[Any]
 Whole = int | np.integer[Any]
@@ -137,6 +138,18 @@ def allocate(population: int, width: int, dtype: type, rules: Any, bounds: Array
         counts=np.zeros(rows, np.int64),
         guide=np.zeros((2 << (rows - 1).bit_length()) + 17, np.uint32),
     )
+
+
+class AnyGenome(Kernel[P, R]):
+    """Marks a kernel that takes the state first, and at most copies its genes.
+
+    Every kind of gene is eight bytes, so it is compiled once, for bit strings, and serves all.
+    """
+
+    _state = pin(allocate(1, 1, np.uint64, record(RULES), np.zeros((2, 0)))).type
+
+    def _load(self, types: tuple[Any, ...]) -> tuple[Any, int, Any]:
+        return super()._load((self._state, *types[1:]))
 
 
 @inline

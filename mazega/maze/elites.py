@@ -72,7 +72,7 @@ def _drop(archive: Archive, place: int) -> None:
 @kernel
 def breed_from_pool(state: State, context: Context) -> None:
     rng = local_generator(random_word(state.rng))
-    board, archive, _ = context
+    board, archive = context.data, context.memory
     ledger, child, sweeps = archive.ledger[0], 0, 0
     while child < len(state.genes):
         cell = board.start  # for a run that is kept going with an empty pool
@@ -100,7 +100,7 @@ def breed_from_pool(state: State, context: Context) -> None:
 @kernel
 def file_children(state: State, context: Context) -> None:
     """Archive every prefix of a child that is the shortest known way to its cell."""
-    board, archive, _ = context
+    board, archive = context.data, context.memory
     lengths, ledger = archive.lengths, archive.ledger[0]
     for child in range(len(state.genes)):
         word = state.genes[child, 0]
@@ -148,7 +148,7 @@ def _drop_broken(board: Board, archive: Archive) -> None:
 @kernel
 def mend_archive(state: State, context: Context) -> None:
     """After the maze has changed, keep what still holds, and breed again where that ends."""
-    board, archive, _ = context
+    board, archive = context.data, context.memory
     lengths, ledger = archive.lengths, archive.ledger[0]
     _drop_broken(board, archive)
     _empty_pool(archive)

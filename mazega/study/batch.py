@@ -11,22 +11,21 @@ from typing import NamedTuple, TypeAlias
 import numba
 import numpy as np
 
-from mazega.engine.jit import Kernel, call, inline, kernel, typeof
-from mazega.engine.loop import ALL_NAN, GOAL, Leash, Program, advance
-from mazega.engine.parts import Context
+from mazega.engine.jit import Kernel, call, inline
+from mazega.engine.linking import Link
+from mazega.engine.loop import ALL_NAN, GOAL, NO_HISTORY, Leash, Program, advance
+from mazega.engine.pins import pin
 from mazega.engine.plan import Plan
 from mazega.engine.run import BLANK_CLOCK, SLICE
-from mazega.engine.state import NO_LIMIT, Array, State, copy_row
+from mazega.engine.state import NO_LIMIT, AnyGenome, Array, State, copy_row
 from mazega.errors import InputError
 from mazega.study.results import RUN
 
 Measure: TypeAlias = Kernel[..., None] | None
 
-_NO_HISTORY = np.zeros((0, 0))
 _FIRST_WORK = 2**14  # words of chromosome to breed before the first look at the time
 # A thread's own time leaves out its waits for Python's lock, but Windows counts it too coarsely.
 _busy_time = time.perf_counter if sys.platform == "win32" else time.thread_time
-_advance = inline(advance.function)
 
 
 class Tally(NamedTuple):
@@ -44,12 +43,11 @@ class Tally(NamedTuple):
     ignored: int
     measure: int  # the address of a kernel (state, context, out) for solved runs, or 0
     history: Array
+    advance: int  # the address of the loop
 
 
-@kernel
-def run_seeds(
-    state: State, context: Context, program: Program, tally: Tally, end: int, generations: int
-) -> int:
+@AnyGenome
+def run_seeds(state: State, program: Program, tally: Tally, end: int, generations: int) -> int:
     """Go on until run `end`, or for about so many generations. Return ALL_NAN if a run fails."""
     clock, place = state.clock, tally.place
     while place[0] < end and generations > 0:
@@ -62,7 +60,7 @@ def run_seeds(
         ignored = tally.ignored if run.to_goal else tally.ignored & ~GOAL
         before = clock.generation
         leash = Leash(generations, NO_LIMIT, ignored, 0, 0, 0, 0, tally.history)
-        reasons = _advance(state, context, program, leash)
+        reasons = call(tally.advance, (state, program, leash))
         generations -= clock.generation - before + 1
         if reasons == ALL_NAN:
             return ALL_NAN
@@ -71,7 +69,7 @@ def run_seeds(
         if reasons & ~tally.ignored:
             _note(state, tally, index)
             if tally.measure and run.solved:
-                call(tally.measure, (state, context, tally.measured[index:]))
+                call(tally.measure, (state, program.context, tally.measured[index:]))
             place[0], place[1] = index + 1, 0
     return 0
 
@@ -108,8 +106,9 @@ class Batch:
     """Runs of one plan with consecutive seeds, of which the first `finished` are in `tally`."""
 
     def __init__(self, plan: Plan, seeds: range, curves: int, measure: Measure) -> None:
+        self._plan = plan
         self._state = state = plan.allocate()
-        self._context = plan.context(state)
+        self._link = Link(plan, state)
         self.finished = 0
         tally = Tally(
             np.zeros(len(seeds), RUN),
@@ -119,17 +118,18 @@ class Batch:
             np.zeros(2, np.int64),
             state.clock.base.view(np.uint8, np.ndarray),
             BLANK_CLOCK.view(np.uint8),
-            plan.initial,
+            plan.initial.view(np.uint64),
             seeds.start,
             int(plan.ignored),
             0,
-            _NO_HISTORY,
+            NO_HISTORY,
+            advance.address(*self._link.loop_types),
         )
-        types = typeof(state), typeof(self._context)
-        self._program = plan.program(*types)
-        self._entry = run_seeds.entry(*types, *map(typeof, (self._program, tally, 0, 0)))
+        types = self._link.state.type, self._link.context.type
         address = measure.address(*types, numba.float64[::1]) if measure else 0
         self.tally = tally._replace(measure=address)
+        self._tally = pin(self.tally._replace(genes=tally.genes.view(np.uint64)))
+        run_seeds(self._link.state, self._link.program, self._tally, 0, 0)  # compiles it now
 
     def run(self, deadline: float, check: Callable[[], None]) -> None:
         """Finish at least one run, and begin none after the deadline. `check` is called often.
@@ -142,7 +142,7 @@ class Batch:
             check()
             began = _busy_time()
             try:
-                if self._entry(state, self._context, self._program, tally, end, pace):
+                if run_seeds(self._link.state, self._link.program, self._tally, end, pace):
                     raise InputError(f"Every score in generation {state.clock.generation} is NaN.")
             finally:
                 took, (reached, begun) = _busy_time() - began, tally.place.tolist()

@@ -33,7 +33,7 @@ def _own_route(state: State, context: Context, out: Array) -> None:
 
 @kernel
 def _archived_route(state: State, context: Context, out: Array) -> None:
-    board, archive, _ = context
+    board, archive = context.data, context.memory
     origin = int(np.int64(state.best[0, 0] & CELL_MASK))
     cell, length = _walk(board, state.best[0], origin, EXTENSION)
     # The best child is in the archive, unless the budget ran out just after it was scored.

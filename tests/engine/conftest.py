@@ -1,10 +1,10 @@
-import numba
 import numpy as np
 import pytest
 
 from mazega import api
 from mazega.engine.bits import Bits, unpack
 from mazega.engine.jit import call, kernel
+from mazega.engine.pins import pin
 from mazega.engine.problem import Objective, Problem
 from mazega.engine.run import Run
 
@@ -53,10 +53,9 @@ def apply():
     """Return a function that runs a plan's steps of one role on its run's state."""
 
     def prepare(run, role):
-        kind = numba.typeof(run.state)
-        addresses = [step.address(kind) for step, own in run.plan.generation if own == role]
-        entry = _call.entry(numba.int64, kind)
-        return lambda: [entry(address, run.state) for address in addresses]
+        state = pin(run.state)
+        addresses = [step.address(state.type) for step, own in run.plan.generation if own == role]
+        return lambda: [_call(address, state) for address in addresses]
 
     return prepare
 

@@ -1,15 +1,17 @@
 """Ten short runs on each of a thousand symptom sets, for each of many settings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
 import numpy as np
 
 from mazega import api
+from mazega.engine.linking import Link
 from mazega.engine.state import NO_LIMIT, Array, Settings
 from mazega.problems.diagnosis import DiagnosisProblem
-from mazega.study.batch import Batch
+from mazega.study.batch import Batch, run_seeds
 from mazega.study.cases import Case
 from mazega.study.lab import Lab
 from mazega.study.runner import check_seeds
@@ -59,5 +61,6 @@ class _Sweep(Batch):
         optimum: Any = problem.optimum
         self._state.rules.goal_fitness = optimum - problem.tolerance
         self.finished += runs
-        context = self._context._replace(data=problem.products)
-        self._entry(self._state, context, self._program, self.tally, self.finished, NO_LIMIT)
+        objective = self._plan.objective._replace(data=problem.products)
+        link = Link(replace(self._plan, objective=objective), self._state)
+        run_seeds(link.state, link.program, self._tally, self.finished, NO_LIMIT)
