@@ -1,17 +1,18 @@
 """The command line. Each command is a module with `add_arguments(parser)` and `run(args)`."""
 
-import argparse
 import atexit
 import gc
 import io
 import os
 import sys
-from collections.abc import MutableSequence, Sequence
+from argparse import RawDescriptionHelpFormatter
+from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
 
 from mazega import __version__
-from mazega.cli.console import compile_notice, plain
+from mazega.catalog import PROBLEMS
+from mazega.cli.console import compile_notice, warn
+from mazega.cli.parser import Parser, nearest
 from mazega.errors import InputError
 
 COMMANDS = {
@@ -26,13 +27,6 @@ COMMANDS = {
 DONE, MISSED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 
-class Parser(argparse.ArgumentParser):
-    """Reports a bad argument as one message, like any other bad input."""
-
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # Windows pipes would refuse x² and π
@@ -45,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with compile_notice():
             return _dispatch([*(sys.argv[1:] if arguments is None else arguments)])
     except InputError as error:
-        print(plain(f"mazega: {error}"), file=sys.stderr)
+        warn(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -54,19 +48,36 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return DONE
 
 
-def _dispatch(words: MutableSequence[str]) -> int:
+def _dispatch(words: list[str]) -> int:
     """Load only the module of the command that was named, so that start-up stays quick."""
+    if words[:1] == ["help"] and not os.path.lexists("help"):
+        words = [*words[1:], "--help"]
     name = words.pop(0) if words and words[0] in COMMANDS else None
     command = import_module(f"mazega.cli.{name or 'watch'}")
     parser = Parser(
         prog=f"mazega {name}" if name else "mazega",
         description=command.__doc__,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
+        formatter_class=RawDescriptionHelpFormatter,
     )
     if name is None:
+        _refuse_slips(words)
         lines = "".join(f"\n  mazega {key:<10} {about}" for key, about in COMMANDS.items())
         parser.description = f"{command.__doc__}\n\ncommands, each with its own --help:{lines}"
         parser.add_argument("--version", action="version", version=f"mazega {__version__}")
     command.add_arguments(parser)
-    return int(command.run(parser.parse_args(words)))
+    return int(command.run(parser.read(words)))
+
+
+def _refuse_slips(words: list[str]) -> None:
+    """The window would take a misplaced or misspelt command for the name of a maze."""
+    if words and words[0].isalpha() and not os.path.lexists(words[0]):
+        from mazega.maze.bundled import bundled_names
+
+        word, names = words[0], [*COMMANDS, *bundled_names(), *PROBLEMS]
+        if word not in names:
+            meant, commands = nearest(word, names), ", ".join(COMMANDS)
+            advice = f"Did you mean {meant}?" if meant else f"The commands are {commands}."
+            raise InputError(f"There is no command, file or bundled maze {word!r}. {advice}")
+    if late := next((word for word in words if word in COMMANDS), None):
+        mended = " ".join([late, *(word for word in words if word != late)])
+        raise InputError(f"The command comes first: `mazega {mended}`.")

@@ -8,18 +8,17 @@ examples:
 
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazega.cli import DONE, INTERRUPTED
-from mazega.cli.console import plain, print_json, print_lines, progress_bar
+from mazega.cli.console import print_json, print_lines, progress_bar, warn
 from mazega.cli.findings import MAX_WORKERS, count, print_findings, wrapped
 from mazega.cli.options import add_settings, given_settings
 from mazega.errors import InputError
-from mazega.study.design import DEFAULT_RUNS, SUITE_RUNS, Study, parse_vary
+from mazega.study.design import DEFAULT_RUNS, MAX_RUNS, SUITE_RUNS, Study, parse_vary
 
 if TYPE_CHECKING:
     from mazega.study.bench import Bench
@@ -63,19 +62,19 @@ def run(args: Namespace) -> int:
     bench, warned = Bench(study, args.out), set()
     outcome = bench.outcome
 
-    def warn(message: str) -> None:
+    def skip(message: str) -> None:
         if message not in warned:
             warned.add(message)
-            _say(f"skipped {message}")
+            warn(f"skipped {message}")
 
     try:
         with progress_bar("Running", len(outcome.rows) * study.runs) as progress:
-            bench.run(workers, cluster=args.cluster, progress=progress, warn=warn)
+            bench.run(workers, cluster=args.cluster, progress=progress, warn=skip)
     except KeyboardInterrupt:
         _stopped(bench, args.json)
         return INTERRUPTED
     for line in outcome.failures():
-        _say(line)
+        warn(line)
     speed = None if args.targets else machine_speed()
     if args.json:
         print_json(outcome.as_json() | ({"evaluations_per_second": speed} if speed else {}))
@@ -95,18 +94,14 @@ def _study(args: Namespace) -> Study:
     else:
         study = Study(args.targets, runs=DEFAULT_RUNS if args.targets else SUITE_RUNS)
     study = study.amended(given_settings(args), parse_vary(args.vary))
-    return replace(study, runs=count("--runs", args.runs, 10**18) or study.runs).checked()
-
-
-def _say(message: str) -> None:
-    print(plain(f"mazega: {message}"), file=sys.stderr)
+    return replace(study, runs=count("--runs", args.runs, MAX_RUNS) or study.runs).checked()
 
 
 def _stopped(bench: Bench, as_json: bool) -> None:
     outcome = bench.outcome
     total = len(outcome.rows) * outcome.study.runs
     advice = "The same command goes on from here." if bench.out else "With --out DIR it can resume."
-    _say(f"stopped after {outcome.finished:,} of {total:,} runs. {advice}")
+    warn(f"stopped after {outcome.finished:,} of {total:,} runs. {advice}")
     if outcome.finished and not bench.out and not as_json:
         _print(outcome)
 

@@ -34,6 +34,10 @@ def print_lines(lines: Iterable[str]) -> None:
     print(plain("\n".join(lines)))
 
 
+def warn(message: str) -> None:
+    print(plain(f"mazega: {message}"), file=sys.stderr)
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> None:
     """Print text in columns, never cut or wrapped. The first `left` are aligned left."""
     from rich import box
@@ -71,7 +75,7 @@ def compile_notice() -> Iterator[None]:
     class Notice(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             log.removeHandler(self)
-            print("Compiling for this machine. It takes a few seconds, once.", file=sys.stderr)
+            print("Compiling for this machine. Only the first run waits for this.", file=sys.stderr)
 
     log, notice = logging.getLogger("mazega.compile"), Notice()
     if sys.stderr.isatty():

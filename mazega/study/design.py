@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -90,9 +89,11 @@ def parse_vary(options: Iterable[str]) -> dict[str, list[str]]:
     vary: dict[str, list[str]] = {}
     for text in options:
         key, _, listed = text.partition("=")
-        values = [value.strip() for value in re.split("[,，]", listed) if value.strip()]
-        if not values:
-            raise InputError(f"--vary takes NAME=A,B,... as in population=50,100, not {text!r}.")
+        values = Items().read(listed)
+        if not values or listed.endswith(","):  # what followed a space would pass for a target
+            raise InputError(
+                f"--vary takes NAME=A,B,... without spaces, as in population=50,100, not {text!r}."
+            )
         name = _setting_name(key)
         if isinstance(SETTINGS[name].kind, Position | Positions | Items):
             raise InputError(
