@@ -16,9 +16,9 @@ from mazega.maze.generators import generate
 from mazega.problems.clothing.reading import open_catalogue
 from mazega.runfile import load_run, save_run
 from mazega.study.bench import Bench
-from mazega.study.bench_report import write_outcome
+from mazega.study.bench.folder import write_outcome
+from mazega.study.bench.study_file import read_study
 from mazega.study.design import Study
-from mazega.study.study_file import read_study
 from mazega.tables import write_table
 
 

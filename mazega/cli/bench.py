@@ -15,14 +15,14 @@ from typing import TYPE_CHECKING
 
 from mazega.cli import DONE, INTERRUPTED
 from mazega.cli.console import print_json, print_lines, progress_bar, warn
-from mazega.cli.findings import MAX_WORKERS, count, print_findings, wrapped
 from mazega.cli.options import add_settings, given_settings
+from mazega.cli.studies import MAX_WORKERS, count, print_findings, wrapped
 from mazega.errors import InputError
 from mazega.study.design import DEFAULT_RUNS, MAX_RUNS, SUITE_RUNS, Study, parse_vary
 
 if TYPE_CHECKING:
     from mazega.study.bench import Bench
-    from mazega.study.outcome import Outcome
+    from mazega.study.bench.outcome import Outcome
 
 _MOST_ROWS = 500  # in the terminal
 
@@ -88,7 +88,7 @@ def _study(args: Namespace) -> Study:
     if files and len(args.targets) > 1:
         raise InputError(f"{files[0]} is a whole study. List any other targets in it.")
     if files:
-        from mazega.study.study_file import read_study
+        from mazega.study.bench.study_file import read_study
 
         study = read_study(Path(files[0]))
     else:
@@ -107,7 +107,7 @@ def _stopped(bench: Bench, as_json: bool) -> None:
 
 
 def _print(outcome: Outcome, out: Path | None = None, speed: float | None = None) -> None:
-    from mazega.study.bench_tables import duration, tabulate
+    from mazega.study.bench.tables import duration, tabulate
 
     print_findings(tabulate(outcome), _MOST_ROWS)
     made, workers = outcome.finished - outcome.resumed, outcome.workers

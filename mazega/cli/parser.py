@@ -23,7 +23,8 @@ class Parser(argparse.ArgumentParser):
     """Reports a bad argument as one message, like any other bad input."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"allow_abbrev": False})
+        options["allow_abbrev"] = False
+        super().__init__(**options)
         self.set_defaults(parser=self)  # a subcommand's parser replaces it
 
     def read(self, words: Sequence[str]) -> argparse.Namespace:

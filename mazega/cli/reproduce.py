@@ -1,18 +1,24 @@
 """Repeat a published experiment, and say which of its source's claims hold."""
 
+from __future__ import annotations
+
 import json
 import os
 import shlex
 import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from mazega.catalog import STUDIES
 from mazega.cli import DONE
 from mazega.cli.console import print_json, print_lines, progress_bar
-from mazega.cli.findings import MAX_WORKERS, count, print_findings
+from mazega.cli.studies import MAX_WORKERS, count, print_findings
 from mazega.errors import InputError
 from mazega.settings import check_setting
+
+if TYPE_CHECKING:
+    from mazega.study.report.findings import Findings
 
 _TAKING_DATA = ("features", "diagnosis", "clothing")
 _MAX_RUNS = 100_000
@@ -40,8 +46,8 @@ def run(args: Namespace) -> int:
     if args.data and not os.path.exists(args.data):  # noqa: PTH110 (it never raises)
         raise InputError(f"--data: there is no file or folder {args.data}.")
 
-    from mazega.study import report
-    from mazega.study.lab import Lab
+    from mazega.study.experiments.lab import Lab
+    from mazega.study.report.page import PAGE
 
     if args.out:
         _check_folder(args.out, args.force)
@@ -52,23 +58,18 @@ def run(args: Namespace) -> int:
     if args.out:
         words = ["mazega", "reproduce", args.study, "--seed", str(seed)]
         words += ["--data", str(args.data)] * bool(args.data) + ["--runs", str(runs)] * bool(runs)
-        machine = report.machine()
-        record = {"Command": shlex.join(words), "Machine": report.machine_line(machine)}
-        saved = {"format": 1, "command": record["Command"], "machine": machine} | content
-        report.write_file(args.out / _RESULTS, json.dumps(saved, indent=1))
-        report.write_tables(findings.tables, args.out)
-        report.write_report(findings, args.out, record)
+        _write_folder(args.out, findings, content, shlex.join(words))
     if args.json:
         print_json(content)
         return DONE
     print_findings(findings)
-    where = f" The report is {args.out / report.PAGE}." if args.out else ""
+    where = f" The report is {args.out / PAGE}." if args.out else ""
     print_lines(["", f"Seed {seed}, {seconds:.1f} s.{where}"])
     return DONE
 
 
 def _check_folder(folder: Path, force: bool) -> None:
-    from mazega.study.report import PAGE, PLOTS, make_folder
+    from mazega.study.report.page import PAGE, PLOTS, make_folder
 
     make_folder(folder)
     if (folder / "study.toml").exists():
@@ -76,3 +77,15 @@ def _check_folder(folder: Path, force: bool) -> None:
     patterns = (PAGE, _RESULTS, "table-*.csv", f"{PLOTS}/*")
     if not force and (there := [path for pattern in patterns for path in folder.glob(pattern)]):
         raise InputError(f"{there[0]} already exists. Choose another folder, or add --force.")
+
+
+def _write_folder(folder: Path, findings: Findings, content: dict[str, Any], command: str) -> None:
+    from mazega.study.machine import describe_machine
+    from mazega.study.report.page import write_file, write_report, write_tables
+
+    machine = describe_machine()
+    saved = {"format": 1, "command": command, "machine": machine} | content
+    write_file(folder / _RESULTS, json.dumps(saved, indent=1))
+    write_tables(findings.tables, folder)
+    described = ", ".join(f"{name} {value}" for name, value in machine.items())
+    write_report(findings, folder, {"Command": command, "Machine": described})

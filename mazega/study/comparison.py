@@ -1,14 +1,55 @@
-"""Which of several settings is best on a target, and which others differ from it."""
+"""Which results differ from which. scipy is slow to load, so each test imports it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mazega.engine.state import Array
-from mazega.study.results import Results
-from mazega.study.statistics import LEVEL, Summary, holm, rank_test, share_p_value
+from mazega.study.running.results import Results
+from mazega.study.statistics import Summary
+
+LEVEL = 0.05
+
+
+def share_p_value(solved_a: int, runs_a: int, solved_b: int, runs_b: int) -> float:
+    """Test two success rates for a difference, by Fisher's exact test."""
+    from scipy.stats import fisher_exact
+
+    counts = [[solved_a, runs_a - solved_a], [solved_b, runs_b - solved_b]]
+    return float(fisher_exact(counts).pvalue)
+
+
+def rank_test(a: ArrayLike, b: ArrayLike) -> tuple[float, bool]:
+    """Return the p-value, and whether `a` is the one that tends to be larger."""
+    from scipy.stats import mannwhitneyu
+
+    if not np.size(a) or not np.size(b):
+        return 1.0, False
+    test = mannwhitneyu(a, b)
+    larger = bool(2 * test.statistic > np.size(a) * np.size(b))
+    return 1.0 if math.isnan(test.pvalue) else float(test.pvalue), larger
+
+
+def holm(p_values: Sequence[float], family: int = 0) -> list[float]:
+    """Correct p-values by Holm's method. They may be only some of a larger `family` of tests."""
+    family, highest = max(family, len(p_values)), 0.0
+    corrected = [1.0] * len(p_values)
+    for rank, index in enumerate(np.argsort(p_values, kind="stable")):
+        corrected[index] = highest = min(1.0, max(highest, (family - rank) * p_values[index]))
+    return corrected
+
+
+def are_lower(pairs: Iterable[tuple[ArrayLike, ArrayLike]]) -> list[tuple[bool | None, float]]:
+    """Say of each pair of samples whether the first tends to be lower, with the corrected p-value.
+
+    The answer is None where the difference is not significant.
+    """
+    p_values, larger = zip(*(rank_test(*pair) for pair in pairs), strict=True)
+    corrected = zip(holm(p_values), larger, strict=True)
+    return [(not higher if p_value < LEVEL else None, p_value) for p_value, higher in corrected]
 
 
 class Verdict(NamedTuple):

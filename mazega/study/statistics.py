@@ -1,16 +1,13 @@
-"""The statistics of a study. scipy is slow to load, so only the tests of significance do so."""
+"""What one case's runs come to."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from mazega.engine.state import Array
-from mazega.study.results import Results
+from mazega.study.running.results import Results
 
-LEVEL = 0.05
 _Z = 1.959963984540054  # the normal distribution's 97.5th percentile
 
 
@@ -19,34 +16,6 @@ def wilson(solved: int, runs: int) -> tuple[float, float]:
     centre = (solved + _Z**2 / 2) / (runs + _Z**2)
     half = _Z * math.sqrt(solved * (runs - solved) / runs + _Z**2 / 4) / (runs + _Z**2)
     return centre - half if solved else 0.0, centre + half if solved < runs else 1.0
-
-
-def share_p_value(solved_a: int, runs_a: int, solved_b: int, runs_b: int) -> float:
-    """Test two success rates for a difference, by Fisher's exact test."""
-    from scipy.stats import fisher_exact
-
-    counts = [[solved_a, runs_a - solved_a], [solved_b, runs_b - solved_b]]
-    return float(fisher_exact(counts).pvalue)
-
-
-def rank_test(a: ArrayLike, b: ArrayLike) -> tuple[float, bool]:
-    """Return the p-value, and whether `a` is the one that tends to be larger."""
-    from scipy.stats import mannwhitneyu
-
-    if not np.size(a) or not np.size(b):
-        return 1.0, False
-    test = mannwhitneyu(a, b)
-    larger = bool(2 * test.statistic > np.size(a) * np.size(b))
-    return 1.0 if math.isnan(test.pvalue) else float(test.pvalue), larger
-
-
-def holm(p_values: Sequence[float], family: int = 0) -> list[float]:
-    """Correct p-values by Holm's method. They may be only some of a larger `family` of tests."""
-    family, highest = max(family, len(p_values)), 0.0
-    corrected = [1.0] * len(p_values)
-    for rank, index in enumerate(np.argsort(p_values, kind="stable")):
-        corrected[index] = highest = min(1.0, max(highest, (family - rank) * p_values[index]))
-    return corrected
 
 
 class Summary(NamedTuple):

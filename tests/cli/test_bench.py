@@ -12,7 +12,7 @@ import mazega
 from mazega import api
 from mazega.maze.bundled import bundled_path
 from mazega.study.bench import Bench
-from mazega.study.checkpoint import Checkpoint
+from mazega.study.bench.checkpoint import Checkpoint
 from mazega.study.design import Study
 
 MAP = "type octile\nheight 3\nwidth 5\nmap\n.....\n.@@@.\n.....\n"
@@ -39,7 +39,7 @@ def in_a_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def no_pictures(monkeypatch):
     """Drawing is most of a small study's time."""
-    monkeypatch.setattr("mazega.study.plots.render", lambda plot: {".svg": b""})
+    monkeypatch.setattr("mazega.study.report.drawing.render", lambda plot: {".svg": b""})
 
 
 @pytest.fixture

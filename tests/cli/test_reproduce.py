@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from mazega.study.cases import Case
-from mazega.study.findings import Claim, Figure, Findings, Table
+from mazega.study.report.findings import Claim, Figure, Findings, Table
+from mazega.study.running.cases import Case
 
 
 @pytest.fixture(autouse=True)

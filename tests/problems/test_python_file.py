@@ -7,8 +7,7 @@ import pytest
 import mazega
 from mazega import api
 from mazega.problems import python_file
-from mazega.study.cases import Case
-from mazega.study.parcels import pack, unpack
+from mazega.study.running.cases import Case, pack, unpack
 
 HEAD = "import mazega\n"
 TAIL = "\nproblem = mazega.Function(score, [(0, 1)])\n"

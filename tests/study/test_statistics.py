@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from mazega.study.comparison import BEST, NO_DIFFERENCE, compare, compare_across
-from mazega.study.results import RUN, Piece, Results, fill_curves
-from mazega.study.statistics import holm, quartiles, success_curve, summarise, wilson
+from mazega.study.comparison import BEST, NO_DIFFERENCE, compare, compare_across, holm
+from mazega.study.running.results import RUN, Piece, Results, fill_curves
+from mazega.study.statistics import quartiles, success_curve, summarise, wilson
 
 
 def made(to_goal, best=None, goal=1.0, maximise=True, budget=1000):

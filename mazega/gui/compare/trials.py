@@ -8,14 +8,14 @@ import numpy as np
 
 from mazega.engine.state import Array
 from mazega.gui.compare.rivals import SEEDS
-from mazega.study.bench_tables import interval, percent
-from mazega.study.cases import Case, Keep, Span
+from mazega.study.bench.tables import interval, percent
 from mazega.study.comparison import Verdict, compare
-from mazega.study.results import ROUTE_RATIO, Results
-from mazega.study.runner import Runner
+from mazega.study.machine import core_count
+from mazega.study.running.cases import Case
+from mazega.study.running.results import ROUTE_RATIO, Keep, Results, Span
+from mazega.study.running.runner import Runner
+from mazega.study.running.workers import Threads
 from mazega.study.statistics import Summary, success_curve, summarise, wilson
-from mazega.study.tasks import Workshop
-from mazega.study.workers import Threads, core_count
 
 _TURN = 2  # seeds of one rival before the next has its turn, so that all curves grow together
 _MARKS = 200
@@ -51,12 +51,11 @@ def run_trials(
     results = [Results(SEEDS) for _ in sound]
     spans = [Span(n, first, _TURN) for first in range(0, SEEDS, _TURN) for n in range(len(sound))]
     workers = Threads(max(1, core_count() - 1))  # one core is the window's
-    runner = Runner(list(sound.values()), seed, Keep(measures=True), workers, Workshop())
+    seeded = [case._replace(seed=seed) for case in sound.values()]
+    runner = Runner(seeded, results, Keep(measures=True), workers)
     marks, standings = np.linspace(0, budget, _MARKS + 1), {}
-    with closing(workers), closing(runner.run(spans)) as batches:
-        for pieces in batches:
-            for piece in pieces:
-                results[piece.case].add(piece)
+    with closing(workers), closing(runner.run(spans)) as replies:
+        for _ in replies:
             for index, each in zip(sound, results, strict=True):
                 if each.done.any():
                     standings[index] = _standing(each, marks)

@@ -1,1 +1,5 @@
-"""The published experiments. Each module has `reproduce(lab) -> Findings`."""
+"""The published experiments. Each has a module with `reproduce(lab) -> Findings`.
+
+A long one measures there, and turns its measurements into tables, claims and plots in
+NAME_findings.py.
+"""

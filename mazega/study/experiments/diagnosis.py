@@ -4,18 +4,20 @@ Its table of settings and its figures are lost, so the grid is our reading. Its 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
 import numpy as np
 
-from mazega.engine.state import Array
+from mazega import api
+from mazega.engine.state import Array, Settings
 from mazega.errors import InputError
 from mazega.problems.diagnosis import DiagnosisProblem
 from mazega.problems.diagnosis.model import GENERATED_NOTE, Model, generate_model
 from mazega.problems.diagnosis.problem import SOURCE_SETTINGS
 from mazega.problems.diagnosis.reading import read_model
-from mazega.study.experiments.reliability import (
+from mazega.study.experiments.diagnosis_findings import (
     GRID,
     POPULATIONS,
     TOURNAMENTS,
@@ -24,12 +26,14 @@ from mazega.study.experiments.reliability import (
     plots,
     tables,
 )
-from mazega.study.experiments.sweep import solved_by_cases, solved_by_sweeps
-from mazega.study.findings import Findings
-from mazega.study.lab import Lab
+from mazega.study.experiments.lab import Lab
+from mazega.study.report.findings import Findings
+from mazega.study.running.batch import Batch
+from mazega.study.running.runner import check_seeds
 
 RUNS = 10
 SETS = 1023
+_RUNS_A_JOB = 500
 
 
 def reproduce(lab: Lab) -> Findings:
@@ -87,10 +91,34 @@ def measure(
     lab: Lab, problems: Sequence[DiagnosisProblem], changes: Sequence[dict[str, Any]], runs: int
 ) -> Array:
     """Return the reliability of each run, for each change to the source's settings."""
-    small = all(problem.products is not None for problem in problems)
-    settings = [{"preset": "source", **change} for change in changes]
-    solved = (solved_by_sweeps if small else solved_by_cases)(lab, problems, settings, runs)
-    return np.asarray(solved.mean(axis=1))
+    check_seeds(lab.seed, runs * len(problems))
+    step = max(1, _RUNS_A_JOB // runs)
+
+    def sweep(job: tuple[dict[str, Any], int]) -> Array:
+        change, first = job
+        some = problems[first : first + step]
+        return _solved(some, {"preset": "source", **change}, lab.seed + runs * first, runs)
+
+    solved = lab.map("Evolving", sweep, product(changes, range(0, len(problems), step)))
+    return np.asarray(np.concatenate(solved).reshape(len(changes), -1, runs).mean(axis=1))
+
+
+def _solved(
+    problems: Sequence[DiagnosisProblem], settings: Settings, seed: int, runs: int
+) -> Array:
+    """Run each problem so many times, with seeds that go on from one problem to the next.
+
+    They share one batch: a case for each would take about as long to set up as its ten runs.
+    """
+    plan = api.plan(problems[0], settings)
+    batch = Batch(plan, range(seed, seed + runs * len(problems)))
+    for problem in problems:
+        assert problem.optimum is not None  # it is proven
+        own = {**plan.settings, "goal": problem.optimum - problem.tolerance}
+        objective = problem.objective("bits", own)
+        batch.switch(replace(plan, problem=problem, objective=objective, settings=own))
+        batch.run(runs)
+    return np.array(batch.tally.runs["solved"])
 
 
 def _notes(lab: Lab, model: Model, sets: int, graded: int) -> list[str]:

@@ -4,10 +4,10 @@ import numpy as np
 
 from mazega import api
 from mazega.engine.breeding import breed
-from mazega.study.cases import Case
-from mazega.study.findings import BarPlot, Claim, Figure, Findings, Line, LinePlot, Table
-from mazega.study.lab import Lab
-from mazega.study.results import Results
+from mazega.study.experiments.lab import Lab
+from mazega.study.report.findings import BarPlot, Claim, Figure, Findings, Line, LinePlot, Table
+from mazega.study.running.cases import Case
+from mazega.study.running.results import Results
 from mazega.study.statistics import quartiles, wilson
 
 EXAMPLES = ("square", "sine", "xsinx-max", "xsinx-min", "peak", "sphere", "shubert")

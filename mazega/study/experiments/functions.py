@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from mazega import api
-from mazega.study.cases import Case
-from mazega.study.findings import Cell, Claim, Figure, Findings, Line, LinePlot, Table
-from mazega.study.lab import Lab
-from mazega.study.results import Results
-from mazega.study.statistics import holm, quartiles, rank_test
+from mazega.study.comparison import are_lower
+from mazega.study.experiments.lab import Lab
+from mazega.study.report.findings import Cell, Claim, Figure, Findings, Line, LinePlot, Table
+from mazega.study.running.cases import Case
+from mazega.study.running.results import Results
+from mazega.study.statistics import quartiles
 
 PUBLISHED = {
     # The mean minimum, the generation that first had it, generations in all, and seconds.
@@ -105,18 +106,15 @@ def _claims(results: dict[tuple[str, str], Results]) -> list[Claim]:
         (results[problem, winner][field], results[problem, loser][field])
         for problem, field, winner, loser in CONTESTS
     ]
-    p_values, upsets = zip(*(rank_test(*pair) for pair in samples), strict=True)
     claims = []
-    for contest, pair, p_value, upset in zip(
-        CONTESTS, samples, holm(p_values), upsets, strict=True
-    ):
+    for contest, pair, (holds, p_value) in zip(CONTESTS, samples, are_lower(samples), strict=True):
         problem, field, winner, loser = contest
         feat = "finds a lower minimum" if field == "best" else "takes fewer generations"
         first, second = (f"{np.median(sample):.9g}" for sample in pair)
         claims.append(
             Claim(
                 f"On {problem.title()}'s function, {winner.upper()} {feat} than {loser.upper()}.",
-                not upset if p_value < 0.05 else None,
+                holds,
                 f"medians {first} and {second}, p = {p_value:.2g}",
             )
         )

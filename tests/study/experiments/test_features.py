@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from mazega.problems.features.dataset import waveform
-from mazega.study.experiments.features import _leads, _ranges, reproduce
-from mazega.study.lab import Lab
+from mazega.study.experiments.features import reproduce
+from mazega.study.experiments.features_findings import _leads, _ranges
+from mazega.study.experiments.lab import Lab
 from mazega.tables import write_table
 
 

@@ -2,7 +2,7 @@ import numpy as np
 
 from mazega import api
 from mazega.study.experiments import examples, functions
-from mazega.study.lab import Lab
+from mazega.study.experiments.lab import Lab
 
 
 def test_examples():
