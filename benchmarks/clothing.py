@@ -1,6 +1,6 @@
 """Measure how few ratings find a favourite, and how soon the next screen appears.
 
-Run it as `python benchmarks/clothing.py`. All raters are simulated.
+Run it as `python -m benchmarks.clothing`. All raters are simulated.
 """
 
 import os
@@ -10,13 +10,13 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.driver import Driver
 from mazega import api
 from mazega.choosing.saving import Keeper
 from mazega.choosing.session import Session
 from mazega.cli.console import print_table
 from mazega.engine.run import Run
 from mazega.gui.choose.screen import ChooseScreen
-from mazega.gui.driver import Driver
 from mazega.gui.window import Window
 from mazega.problems.clothing.bundled import GARMENTS, deal_garments
 from mazega.problems.clothing.raters import TASTES, TOP_SHARE, simulate_rater

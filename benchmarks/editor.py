@@ -1,6 +1,6 @@
 """Frame times of the Edit tab on large mazes, at 1280 × 800.
 
-    python benchmarks/editor.py [SIDE ...]
+    python -m benchmarks.editor [SIDE ...]
 
 Set SDL_VIDEODRIVER=dummy to leave the display out.
 """
@@ -13,9 +13,9 @@ import time
 
 import numpy as np
 
+from benchmarks.driver import Driver
 from mazega.gui.app import App
 from mazega.gui.document import Document
-from mazega.gui.driver import Driver
 from mazega.gui.window import Window
 from mazega.maze.generators import generate
 

@@ -1,6 +1,6 @@
 """How soon the window shows its first frame, and how long frames take while Bob evolves.
 
-    python benchmarks/frames.py [--seconds 3] [--sizes 512 2001] [--cold]
+    python -m benchmarks.frames [--seconds 3] [--sizes 512 2001] [--cold]
 
 It opens real windows, so it needs a display. A frame's time is all that the window's thread does
 for it, from reading events to showing the picture, waits for other threads included.
@@ -72,7 +72,7 @@ def launch_here():
 
 def time_launch(name, **environment):
     began = time.time()
-    command = [sys.executable, __file__, "--launch-here"]
+    command = [sys.executable, "-m", "benchmarks.frames", "--launch-here"]
     output = subprocess.check_output(command, env=os.environ | environment)
     first, evolving, times = json.loads(output)
     show(name, times, f"first frame {first - began:.2f} s, evolving {evolving - began:.2f} s")

@@ -1,8 +1,10 @@
 """Drives the real window with seeded random events, then lets it evolve flat out.
 
-    python benchmarks/soak.py [--events 100000] [--minutes 10] [--seed 1] [--home DIR]
+    python -m benchmarks.soak [--events 100000] [--minutes 10] [--seed 1] [--home DIR]
 
 It reports crashes, the longest frame and memory, and ends with status 1 after a crash or a freeze.
+Memory in use depends on the maze, the population and the window's size that chance has led to. So
+at each tenth the window is also brought to one same state, at rest, where only a leak would show.
 It works in a scratch home folder, and writes nowhere else. The window is unseen unless
 SDL_VIDEODRIVER names a driver. A seed fixes the random draws; since background work takes as long
 as it takes, two soaks with one seed can still part ways.
@@ -22,9 +24,9 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.driver import Driver
 from mazega.gui.app import TABS, App
 from mazega.gui.document import Document
-from mazega.gui.driver import Driver
 from mazega.gui.file_dialog import FileDialog
 from mazega.gui.watch.playback import FLAT_OUT
 from mazega.gui.window import Window
@@ -106,7 +108,7 @@ class Report:
         self.longest = (0.0, "")
         self.crashes = {}
         self.trail = deque(maxlen=6)
-        self.memory = []
+        self.memory, self.memory_at_rest, self.kernels = [], [], []
 
     def note_frame(self, seconds, busy, tab):
         self.quick.update(clock=seconds < 0.016, busy=busy < 0.016)
@@ -122,9 +124,6 @@ class Report:
         story = f"after {list(self.trail)}:\n{''.join(traceback.format_exception(error))}"
         self.crashes.setdefault((place.filename, place.lineno), []).append(story)
 
-    def note_memory(self):
-        self.memory.append(psutil.Process().memory_info().rss // 2**20)
-
     def print(self, title):
         total = self.tabs.total()
         clock, busy = (self.quick[kind] / max(1, total) for kind in ("clock", "busy"))
@@ -134,9 +133,16 @@ class Report:
         print(f"  frames under 16 ms: {clock:.2%}, and by their own CPU time {busy:.2%}")
         print(f"  longest frame: {self.longest[0] * 1000:.0f} ms, in {self.longest[1]}")
         print(f"  memory at each tenth, MB: {self.memory}")
+        if self.memory_at_rest:
+            print(f"  then at rest on bob, MB: {self.memory_at_rest}")
+            print(f"  kernels compiled by then, each of which keeps some: {self.kernels}")
         print(f"  crashes: {sum(map(len, self.crashes.values()))}", flush=True)
         for stories in self.crashes.values():
             print(f"\n{len(stories)} like this, {stories[0]}", flush=True)
+
+
+def megabytes():
+    return psutil.Process().memory_info().rss // 2**20
 
 
 def lay_out_files(home):
@@ -208,7 +214,21 @@ def open_window(report):
     return Monkey(window, report)
 
 
-def random_events(events, seed, home):
+def come_to_rest(monkey):
+    """Show bob with the usual settings in every tab, at the usual size, and leave it alone."""
+    app, ui = monkey.app, monkey.ui
+    monkey.resize(1280, 800)
+    ui.reset()
+    ui.overlays.clear()
+    app.document.saved_revision, app.settings = app.document.revision, {"seed": 1}
+    app.offer(Document(open_maze("bob").maze))
+    for name in ("Watch", "Compare", "Edit"):
+        app.show(name)
+        monkey.settle(timeout=600)
+    monkey.frame(2, seconds=10)
+
+
+def random_events(events, seed, home, checks=10):
     """Return the report of so many events. After a crash, a new window goes on."""
     luck, report, texts = random.Random(seed), Report(), lay_out_files(home)
     monkey = open_window(report)
@@ -220,7 +240,7 @@ def random_events(events, seed, home):
             getattr(monkey, method)(*arguments)
             if method in ("press", "move"):
                 monkey.frame()
-            if monkey.ui.overlays and monkey.ui.jobs:
+            if monkey.ui.overlays and monkey.ui.jobs.pending:
                 time.sleep(0.005)  # as a person would, give slow work a moment
             if luck.random() < 0.002:  # as if from a text editor
                 (home / "small.maze").write_text(luck.choice(texts), encoding="utf-8")
@@ -228,8 +248,12 @@ def random_events(events, seed, home):
             report.note_crash(error)
             monkey.window.close()
             monkey = open_window(report)
-        if report.events >= events * (len(report.memory) + 1) / 10:
-            report.note_memory()
+        if report.events >= events * (len(report.memory) + 1) / checks:
+            faulthandler.cancel_dump_traceback_later()
+            report.memory.append(megabytes())
+            come_to_rest(monkey)
+            report.memory_at_rest.append(megabytes())
+            report.kernels.append(len(list(home.glob(".state/*/kernels-*/*"))))
     monkey.window.close()
     faulthandler.cancel_dump_traceback_later()
     return report
@@ -253,7 +277,7 @@ def flat_out(seconds):
             monkey.frame()
             time.sleep(max(0, began + elapsed + 1 / 60 - time.monotonic()))
             if elapsed >= seconds * len(report.memory) / 10:
-                report.note_memory()
+                report.memory.append(megabytes())
     except Exception as error:
         report.note_crash(error)
     report.generations = session.generation

@@ -9,7 +9,6 @@ import pygame
 from numpy.typing import ArrayLike, NDArray
 
 from mazega.draw import shapes, text, theme
-from mazega.draw.maze_view import clipped
 from mazega.draw.theme import Colour
 
 Limits = tuple[float, float]
@@ -41,7 +40,7 @@ def draw_chart(
     """
     limits = tuple((low, high if high > low else low + 1) for low, high in (x_limits, y_limits))
     plot = _draw_axes(surface, rect, limits, unit)
-    with clipped(surface, plot.inflate(6 * unit, 6 * unit)):
+    with shapes.clipped(surface, plot.inflate(6 * unit, 6 * unit)):
         for line in series:
             if line.band is not None:
                 _draw_band(surface, plot, limits, line, line.band)

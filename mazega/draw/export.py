@@ -13,7 +13,6 @@ from mazega.engine.loop import Stop
 from mazega.engine.run import Run
 from mazega.errors import InputError
 from mazega.files import replacing
-from mazega.maze.decoding import moves_of
 
 _USUAL_WIDTH, _GREATEST_WIDTH = 1520, 4560
 
@@ -22,8 +21,8 @@ def save_picture(run: Run, path: Path) -> None:
     """Write a finished run: as a PNG its best walk, as a GIF its evolution as well."""
     if path.suffix.lower() not in (".png", ".gif"):
         raise InputError(f"{path}: a picture of a maze must end in .png or .gif.")
-    best = moves_of(snapshot.problem_of(run).chromosome(run.best))
-    last, extras = snapshot.take(run, moves=best), Extras(maps.make(run, maps.own(run)))
+    last = snapshot.take(run, moves=snapshot.best_moves(run))
+    extras = Extras(maps.make(run, maps.own(run)))
     if path.suffix.lower() == ".png":
         save_still(path, caption(run), last, last.bob.length, extras)
         return

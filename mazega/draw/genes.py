@@ -7,15 +7,13 @@ import pygame
 from numpy.typing import NDArray
 
 from mazega.draw import icons, shapes, text, theme
-from mazega.draw.maze_view import indexed
 from mazega.draw.walk_view import Walk
 from mazega.maze.grid import MOVE_NAMES
 
 _GENE_WIDTH = 24
 _NARROWEST_GENE = 19
 _MATRIX_COLOURS = [*(theme.mix(theme.CARD, colour, 0.78) for colour in theme.MOVES), theme.CARD]
-NO_GENE = 4
-"""Pads the shorter chromosomes of a matrix."""
+_GAP = len(theme.MOVES)
 
 
 def draw_strip(
@@ -51,10 +49,10 @@ def matrix_image(moves: NDArray[np.uint8], size: tuple[int, int]) -> pygame.Surf
     rows, cols = np.arange(height) * count // height, np.arange(width) * genes // width
     pixels = moves.take(rows, axis=0).take(cols, axis=1)
     if width >= 5 * genes:
-        pixels[:, np.flatnonzero(np.diff(cols))] = NO_GENE
+        pixels[:, np.flatnonzero(np.diff(cols))] = _GAP
     if height >= 6 * count:
-        pixels[np.flatnonzero(np.diff(rows))] = NO_GENE
-    return indexed(pixels, _MATRIX_COLOURS)
+        pixels[np.flatnonzero(np.diff(rows))] = _GAP
+    return shapes.indexed(pixels, _MATRIX_COLOURS)
 
 
 def draw_key(surface: pygame.Surface, rect: pygame.Rect, unit: float = 1) -> None:

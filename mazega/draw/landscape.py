@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from mazega.draw import theme
 from mazega.draw.course import Moment, gains, replay, survey
 from mazega.draw.figures import styled
+from mazega.draw.theme import hex_of
 from mazega.engine.run import Run
 from mazega.engine.state import Array
 from mazega.files import replacing
@@ -20,15 +21,11 @@ from mazega.files import replacing
 MOST_DOTS = 3000
 
 
-def _hex(colour: theme.Colour) -> str:
-    return f"#{bytes(colour).hex()}"
-
-
 _BEST, _POPULATION, _MUTED, _TEXT, _CARD, _GOAL = map(
-    _hex, (theme.BOB, theme.POPULATION, theme.MUTED, theme.TEXT, theme.CARD, theme.WARNING)
+    hex_of, (theme.BOB, theme.POPULATION, theme.MUTED, theme.TEXT, theme.CARD, theme.WARNING)
 )
 _HEIGHTS = LinearSegmentedColormap.from_list(
-    "heights", [_hex(theme.FLOOR), _hex(theme.WALL), _hex(theme.MOVES[3])]
+    "heights", [hex_of(theme.FLOOR), hex_of(theme.WALL), hex_of(theme.MOVES[3])]
 )
 _LINES: dict[str, dict[str, Any]] = {
     "Best so far": {"color": _BEST, "linewidth": 2.4, "drawstyle": "steps-post", "zorder": 3},
@@ -39,7 +36,7 @@ _RING: dict[str, Any] = {"s": 170, "color": "none", "edgecolors": _BEST, "linewi
 _STYLE = {
     "font.size": 11,
     "text.color": _TEXT,
-    "figure.facecolor": _hex(theme.BACKGROUND),
+    "figure.facecolor": hex_of(theme.BACKGROUND),
     "axes.facecolor": _CARD,
     "axes.edgecolor": _CARD,
     "axes.labelcolor": _MUTED,
@@ -48,7 +45,7 @@ _STYLE = {
     "axes.titlesize": 12,
     "axes.titleweight": "bold",
     "axes.titlepad": 9,
-    "grid.color": _hex(theme.LINE),
+    "grid.color": hex_of(theme.LINE),
     "xtick.color": _MUTED,
     "ytick.color": _MUTED,
     "xtick.major.size": 0,
@@ -104,7 +101,7 @@ def draw_run(run: Run) -> Figure:
 
 
 def _draw_profile(plot: Axes, xs: Array, heights: Array, moment: Moment) -> None:
-    plot.plot(xs, heights, color=_hex(theme.MOVES[3]), linewidth=1.6)
+    plot.plot(xs, heights, color=hex_of(theme.MOVES[3]), linewidth=1.6)
     plot.set(xlabel="x", ylabel="Value")
     plot.grid(axis="y")
     _draw_population(

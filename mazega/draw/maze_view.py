@@ -1,8 +1,7 @@
 """A maze's walls and ends, through a camera. The cost follows the view's size, not the maze's."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -34,7 +33,7 @@ class MazeView:
     def draw(self, surface: pygame.Surface, rect: pygame.Rect, maze: Maze) -> None:
         """Draw the walls, the start and the exits in `rect`, on the colour of a card."""
         self.draw_walls(surface, rect, maze.walls)
-        with clipped(surface, rect):
+        with shapes.clipped(surface, rect):
             draw_ends(surface, self.camera, maze)
 
     def draw_walls(
@@ -77,28 +76,8 @@ class MazeView:
         if not crop.size:
             return pygame.Surface((0, 0)), box
         image = pygame.Surface(crop.shape[::-1], depth=32)
-        image.blit(indexed(crop, _greys(_SOLID if level else 1)), (0, 0))
+        image.blit(shapes.indexed(crop, _greys(_SOLID if level else 1)), (0, 0))
         return pygame.transform.smoothscale(image, box.size), box
-
-
-@contextmanager
-def clipped(surface: pygame.Surface, rect: pygame.Rect) -> Iterator[None]:
-    """Keep what the block draws inside `rect`."""
-    before = surface.get_clip()
-    surface.set_clip(rect.clip(before))
-    try:
-        yield
-    finally:
-        surface.set_clip(before)
-
-
-def indexed(values: NDArray[np.uint8], palette: Sequence[Colour]) -> pygame.Surface:
-    """Return a picture with one pixel for each value, in the palette's colour of that number."""
-    if not values.size:
-        return pygame.Surface((0, 0))
-    image = pygame.image.frombytes(values.tobytes(), values.shape[::-1], "P")
-    image.set_palette(palette)
-    return image
 
 
 def cell_image(
@@ -114,7 +93,7 @@ def cell_image(
     cols = (np.arange(box.left - left, box.right - left) / (camera.scale * step)).astype(np.intp)
     distinct, repeats = np.unique(rows, return_counts=True)
     lines = values.take(distinct, axis=0, mode="clip").take(cols, axis=1, mode="clip")
-    return indexed(lines.repeat(repeats, axis=0), palette), box
+    return shapes.indexed(lines.repeat(repeats, axis=0), palette), box
 
 
 def draw_ends(surface: pygame.Surface, camera: Camera, maze: Maze) -> None:

@@ -1,6 +1,7 @@
 """Routes through a maze: smooth lines where cells are large, coloured cells where they are tiny."""
 
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -21,10 +22,15 @@ _DIRECTION = np.array([_STAY, 0, _STAY, 3, _STAY, 2, _STAY, 1, _STAY])
 """By 3 * row step + column step + 4."""
 _VECTORS = np.array([*MOVE_STEPS, (0, 0)], np.float64)[:, ::-1]
 
-Stroke = tuple[Colour, int, float, bool]
-"""A colour, its opacity, a width in pixels, and whether the line is dotted."""
 Piece = tuple[pygame.Surface, tuple[int, int]]
 """A picture of one step, and its top left corner from the middle of the cell that it leaves."""
+
+
+class Stroke(NamedTuple):
+    colour: Colour
+    alpha: int
+    width: float
+    dotted: bool
 
 
 class Steps:
@@ -70,7 +76,7 @@ class Route:
             draw_cells(surface, camera, self.cells[int(first) : int(until) + 1], shade)
             return
         width = min(max(2.6 * camera.unit, camera.scale / 12), 6 * camera.unit)
-        stroke: Stroke = (colour, 255, round(width * (0.85 if dotted else 1), 1), dotted)
+        stroke = Stroke(colour, 255, round(width * (0.85 if dotted else 1), 1), dotted)
         steps, aside = self.steps, shift * camera.scale
         low, high = np.searchsorted(steps.move, (int(first), int(until))).tolist()
         cells, kinds = _distinct(camera, steps.cell[low:high], steps.kind[low:high])
@@ -80,13 +86,6 @@ class Route:
             stamp(surface, camera, here, steps.kind[high, None], stroke, until % 1)
         elif high:
             stamp(surface, camera, here, steps.kind[high - 1, None] % 5 * 5 + _STAY, stroke)
-
-
-def draw_route(
-    surface: pygame.Surface, camera: Camera, cells: ArrayLike, colour: Colour, dotted: bool = False
-) -> None:
-    """Draw a route once. To draw a long one in every frame, keep a `Route`."""
-    Route(cells).draw(surface, camera, colour, dotted)
 
 
 def draw_cells(

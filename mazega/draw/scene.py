@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mazega.draw import shapes, theme
 from mazega.draw.camera import Camera
 from mazega.draw.layers import Layer
-from mazega.draw.maze_view import MazeView, clipped, draw_ends, draw_start
+from mazega.draw.maze_view import MazeView, draw_ends, draw_start
 from mazega.draw.routes import Route
 from mazega.draw.theme import Colour
 from mazega.draw.walk_view import Crowd, CrowdView, Walk, draw_bob, draw_cheer, draw_walk
@@ -66,8 +66,8 @@ class Extras:
 class Stage:
     """Draws snapshots through one camera, and keeps what it can from frame to frame."""
 
-    def __init__(self) -> None:
-        self._maze, self._crowd = MazeView(margin=(44, 12)), CrowdView()
+    def __init__(self, margin: int = 44, colour: Colour = theme.BOB) -> None:
+        self._maze, self._crowd, self._colour = MazeView((margin, 12)), CrowdView(), colour
         self.camera = self._maze.camera
 
     def draw_empty(self, surface: pygame.Surface, rect: pygame.Rect, maze: Maze) -> None:
@@ -85,7 +85,7 @@ class Stage:
         """Draw everyone after `time` moves."""
         camera, maze, bob = self.camera, snapshot.maze, snapshot.bob
         self._maze.draw_walls(surface, rect, maze.walls)
-        with clipped(surface, rect):
+        with shapes.clipped(surface, rect):
             if extras.layer:
                 extras.layer.draw(surface, camera)
             _mark_changes(surface, camera, extras.changed)
@@ -99,7 +99,7 @@ class Stage:
                 extras.parents, PARENT_COLOURS, (-0.16, 0.16), strict=False
             ):
                 parent.draw(surface, camera, colour, shift=shift)
-            draw_walk(surface, camera, bob, time)
+            draw_walk(surface, camera, bob, time, self._colour)
             if maze.start is not None:
                 draw_start(surface, camera, maze.start)
             hop = 0.0
@@ -107,7 +107,7 @@ class Stage:
                 reach = max(130 * camera.unit, 2 * camera.scale)
                 draw_cheer(surface, camera.centre(*bob.position(time)), reach, extras.cheer)
                 hop = 0.4 * abs(np.sin(3 * np.pi * extras.cheer)) * (1 - extras.cheer)
-            draw_bob(surface, camera, bob, time, hop=hop)
+            draw_bob(surface, camera, bob, time, self._colour, hop)
 
 
 def _mark_changes(surface: pygame.Surface, camera: Camera, cells: frozenset[Cell]) -> None:

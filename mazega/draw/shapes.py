@@ -1,6 +1,7 @@
 """Antialiased shapes. Small ones are painted large once, shrunk, and kept."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise, repeat
 
@@ -9,7 +10,6 @@ import pygame
 from numpy.typing import NDArray
 from pygame.typing import Point, RectLike
 
-from mazega.draw import theme
 from mazega.draw.theme import Colour
 
 _OVERSIZE = 4
@@ -132,11 +132,6 @@ def fill(surface: pygame.Surface, colour: Colour, rect: RectLike, alpha: int = 2
         surface.blit(veil, box)
 
 
-def card(surface: pygame.Surface, rect: RectLike) -> None:
-    """Draw the ground of a panel."""
-    rounded(surface, theme.CARD, rect, 10)
-
-
 def line(surface: pygame.Surface, colour: Colour, points: Sequence[Point], width: int = 1) -> None:
     """Draw a smooth line through the points."""
     if len(points) < 2:
@@ -156,3 +151,23 @@ def tinted(colour: Colour, alpha: NDArray[np.floating]) -> pygame.Surface:
     pixels = np.empty((*alpha.shape, 4), np.uint8)
     pixels[..., :3], pixels[..., 3] = colour[::-1], alpha
     return pygame.image.frombytes(pixels.tobytes(), alpha.shape[::-1], "BGRA")
+
+
+@contextmanager
+def clipped(surface: pygame.Surface, rect: pygame.Rect) -> Iterator[None]:
+    """Keep what the block draws inside `rect`."""
+    before = surface.get_clip()
+    surface.set_clip(rect.clip(before))
+    try:
+        yield
+    finally:
+        surface.set_clip(before)
+
+
+def indexed(values: NDArray[np.uint8], palette: Sequence[Colour]) -> pygame.Surface:
+    """Return a picture with one pixel for each value, in the palette's colour of that number."""
+    if not values.size:
+        return pygame.Surface((0, 0))
+    image = pygame.image.frombytes(values.tobytes(), values.shape[::-1], "P")
+    image.set_palette(palette)
+    return image

@@ -28,7 +28,7 @@ def take(run: Run, row: int | None = None, moves: Array | None = None) -> Snapsh
     if moves is not None:
         row = None
     elif row is None and (archive or _best_is_outside(run)):
-        moves = moves_of(problem.chromosome(run.best))
+        moves = best_moves(run)
     else:
         row = int(run.state.scores.argmax()) if row is None else row
         moves = moves_of(unpack(genes[row], 2 * length))
@@ -46,6 +46,11 @@ def take(run: Run, row: int | None = None, moves: Array | None = None) -> Snapsh
     return Snapshot(
         problem.maze, run.generation, bob, row, crowd, rows, matrix, size, inherited, pace
     )
+
+
+def best_moves(run: Run) -> Array:
+    """Return the moves of the best individual ever scored."""
+    return moves_of(problem_of(run).chromosome(run.best))
 
 
 def _best_is_outside(run: Run) -> bool:

@@ -1,8 +1,8 @@
 """Text in the Inter typeface. Sizes are in pixels."""
 
-import io
-from functools import cache, lru_cache
-from importlib import resources
+from bisect import bisect_right
+from functools import lru_cache
+from importlib.resources import files
 from typing import Literal
 from unicodedata import east_asian_width
 
@@ -23,13 +23,12 @@ _EAST_ASIAN_FONTS = "notosanscjksc,microsoftyahei,pingfangsc,hiraginosansgb,wenq
 """Inter has no Chinese, Japanese or Korean, so such names are set in a font of the system."""
 
 
-@cache
+@lru_cache(maxsize=32)
 def _font(size: int, weight: Weight, east_asian: bool) -> pygame.Font:
     pygame.font.init()
     if east_asian and (path := pygame.font.match_font(_EAST_ASIAN_FONTS)):
         return pygame.Font(path, size * _OVERSIZE)
-    data = resources.files("mazega.assets").joinpath(f"fonts/Inter-{weight}.otf").read_bytes()
-    return pygame.Font(io.BytesIO(data), size * _OVERSIZE)
+    return pygame.Font(str(files("mazega.assets") / f"fonts/Inter-{weight}.otf"), size * _OVERSIZE)
 
 
 def _is_east_asian(text: str) -> bool:
@@ -131,14 +130,8 @@ def line_height(size: int) -> int:
 
 def _fitting(text: str, limit: int, size: int, weight: Weight) -> int:
     """Return how many leading characters fit in `limit` pixels."""
-    low, high = 0, min(len(text), _LONGEST)
-    while low < high:
-        middle = (low + high + 1) // 2
-        if width(text[:middle], size, weight) <= limit:
-            low = middle
-        else:
-            high = middle - 1
-    return low
+    counts = range(1, min(len(text), _LONGEST) + 1)
+    return bisect_right(counts, limit, key=lambda count: width(text[:count], size, weight))
 
 
 def brief(number: float) -> str:
@@ -147,3 +140,8 @@ def brief(number: float) -> str:
         if abs(number) >= least:
             return f"{number / size:.3g}{letter}".replace("1e+03", "1000")
     return f"{number:.4g}"
+
+
+def dimensions(rows: int, cols: int) -> str:
+    """Write a size in the order of `--size`."""
+    return f"{rows:,} × {cols:,}"

@@ -1,5 +1,7 @@
 """The colours that every picture shares."""
 
+from collections.abc import Iterable
+
 Colour = tuple[int, int, int]
 
 BACKGROUND: Colour = (0x0E, 0x12, 0x18)
@@ -35,3 +37,8 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
     """Return the colour that lies `share` of the way from the first to the second."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue
+
+
+def hex_of(colour: Iterable[int]) -> str:
+    """Return a colour as SVG and matplotlib write it."""
+    return f"#{bytes(tuple(colour)[:3]).hex()}"

@@ -86,33 +86,28 @@ class CrowdView:
         crowd: Crowd,
         time: float,
         trails: bool = True,
-        colour: Colour = theme.POPULATION,
     ) -> None:
         """Draw the walkers after `time` moves."""
         if trails and crowd.threads and camera.scale >= 2 * SMOOTH_FROM:
-            self._draw_threads(surface, camera, crowd, time, colour)
+            self._draw_threads(surface, camera, crowd, time)
         elif trails:
             trodden = crowd.cells[:, : int(time / crowd.stride) + 1]
             share = 0.1 if camera.scale >= SMOOTH_FROM else 0.35
-            draw_cells(surface, camera, trodden, theme.mix(theme.FLOOR, colour, share))
-        dot = _dot(round(min(max(camera.scale / 7, 4 * camera.unit), 9 * camera.unit)), colour)
+            draw_cells(surface, camera, trodden, theme.mix(theme.FLOOR, theme.POPULATION, share))
+        dot = _dot(round(min(max(camera.scale / 7, 4 * camera.unit), 9 * camera.unit)))
         shapes.scatter(surface, dot, crowd.points(camera, time) - dot.get_width() / 2)
 
     def _draw_threads(
-        self, surface: pygame.Surface, camera: Camera, crowd: Crowd, time: float, colour: Colour
+        self, surface: pygame.Surface, camera: Camera, crowd: Crowd, time: float
     ) -> None:
-        move, key, steps = int(time), (crowd, camera.key, colour, self.every), crowd.steps
+        move, key, steps = int(time), (crowd, camera.key, self.every), crowd.steps
         if self._sheet.get_size() != camera.rect.size:
             self._sheet = pygame.Surface(camera.rect.size, pygame.SRCALPHA)
         if key != self._key or move < self._drawn:
-            self._sheet.fill((*colour, 0))
+            self._sheet.fill((*theme.POPULATION, 0))
             self._key, self._drawn = key, 0
-        stroke: Stroke = (
-            colour,
-            min(90, 260 // math.isqrt(-(-crowd.threads // self.every))),
-            1,
-            False,
-        )
+        alpha = min(90, 260 // math.isqrt(-(-crowd.threads // self.every)))
+        stroke = Stroke(theme.POPULATION, alpha, width=1, dotted=False)
 
         def leaving(chosen: NDArray[np.bool_]) -> NDArray[np.float64]:
             places = _places(len(crowd.cells))[steps.walker[chosen]]
@@ -128,7 +123,7 @@ class CrowdView:
 
 
 def draw_walk(
-    surface: pygame.Surface, camera: Camera, walk: Walk, time: float, colour: Colour = theme.BOB
+    surface: pygame.Surface, camera: Camera, walk: Walk, time: float, colour: Colour
 ) -> None:
     """Draw the route behind Bob as a line, and the route ahead of him dotted."""
     time = min(time, walk.length)
@@ -141,8 +136,8 @@ def draw_bob(
     camera: Camera,
     walk: Walk,
     time: float,
-    colour: Colour = theme.BOB,
-    hop: float = 0,
+    colour: Colour,
+    hop: float,
 ) -> None:
     """Draw Bob after `time` moves, lifted by `hop` of his height."""
     move, share = int(time), time % 1
@@ -197,8 +192,8 @@ def _places(count: int) -> NDArray[np.float64]:
 
 
 @lru_cache(maxsize=16)
-def _dot(size: int, colour: Colour) -> pygame.Surface:
-    shade = theme.mix(theme.FLOOR, colour, 0.85)
+def _dot(size: int) -> pygame.Surface:
+    shade = theme.mix(theme.FLOOR, theme.POPULATION, 0.85)
     if size < 6:
         return shapes.disc_image(size, shade)
     image = shapes.disc_image(size, theme.FLOOR).copy()

@@ -1,11 +1,13 @@
 """What a user can do. Shortcuts, buttons, tooltips and Help all come from tables of these."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import pygame
 
+T = TypeVar("T")
 Callback = Callable[[], object]
 
 _KEY_NAMES = {
@@ -43,6 +45,11 @@ class Action:
 def find_action(actions: Iterable[Action], key: str) -> Action | None:
     """Return the first action that has this key and can be done now."""
     return next((item for item in actions if key in item.keys.split() and item.enabled()), None)
+
+
+def stepped(choices: Sequence[T], chosen: T, steps: int) -> T:
+    """Return the choice so many steps on, stopping at either end."""
+    return choices[min(max(choices.index(chosen) + steps, 0), len(choices) - 1)]
 
 
 def key_name(event: pygame.Event) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 import pygame
 
-from mazega.gui import bar, dialogs, widgets
+from mazega.gui import bar, dialogs, layout, menus
 from mazega.gui.actions import Action, Callback
 from mazega.gui.document import Document
 from mazega.gui.drafts import Draft, Keeper, find_abandoned
@@ -46,7 +46,7 @@ class App(Screen):
             for number, name in enumerate(TABS, 1)
         ]
         self._adopt(document, tab)
-        self.ui.background(find_abandoned, self._offer_draft)
+        self.ui.jobs.add(find_abandoned, self._offer_draft)
 
     @property
     def maze(self) -> Maze:
@@ -123,7 +123,7 @@ class App(Screen):
 
         def discard() -> None:
             draft.delete()
-            self.ui.background(find_abandoned, self._offer_draft)
+            self.ui.jobs.add(find_abandoned, self._offer_draft)
 
         dialogs.choice(
             self.ui,
@@ -137,11 +137,11 @@ class App(Screen):
         ui, exports = self.ui, self.tab.exports
         first, second, _ = bar.button_places(ui)
         return [
-            Action("Open maze", "Ctrl+M", lambda: widgets.menu(ui, first, self.opener.menu())),
+            Action("Open maze", "Ctrl+M", lambda: menus.menu(ui, first, self.opener.menu())),
             Action(
                 self.tab.export_label,
                 "Ctrl+E",
-                lambda: widgets.menu(ui, second, exports()),
+                lambda: menus.menu(ui, second, exports()),
                 enabled=lambda: bool(exports()),
             ),
             Action("Help", "F1 ?", self._help),
@@ -169,7 +169,8 @@ class App(Screen):
 
     def draw(self, ui: Ui, area: pygame.Rect) -> None:
         selected = list(TABS).index(self.name)
-        self.tab.draw(ui, bar.draw_bar(ui, self._switches, selected, self._buttons()))
+        bar.draw_bar(ui, self._switches, selected, self._buttons())
+        self.tab.draw(ui, layout.under_bar(ui))
         self.actions = [*self._shared_actions(), *self.tab.actions]
 
     def drop(self, path: Path) -> None:

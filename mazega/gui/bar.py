@@ -27,14 +27,9 @@ def button_places(ui: Ui) -> list[pygame.Rect]:
     return places
 
 
-def draw_bar(
-    ui: Ui, tabs: Sequence[Action], selected: int, buttons: Sequence[Action]
-) -> pygame.Rect:
-    """Draw the bar, and return the room that is left for a tab."""
+def draw_bar(ui: Ui, tabs: Sequence[Action], selected: int, buttons: Sequence[Action]) -> None:
     logo(ui)
     strip = pygame.Rect(ui.px(148), ui.px(13), ui.px(6 + 90 * len(tabs)), ui.px(36))
     widgets.segmented(ui, strip, tabs, selected, theme.CARD)
     for place, action in zip(button_places(ui), buttons, strict=True):
         widgets.button(ui, place, action, style="card")
-    width, height = ui.surface.get_size()
-    return pygame.Rect(ui.px(16), ui.px(62), width - 2 * ui.px(16), height - ui.px(62 + 16))

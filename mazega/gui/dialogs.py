@@ -9,9 +9,10 @@ import pygame
 
 from mazega.draw import shapes, theme
 from mazega.errors import InputError
-from mazega.gui import widgets
+from mazega.gui import menus, widgets
 from mazega.gui.actions import Action, Callback
 from mazega.gui.field import text_field
+from mazega.gui.jobs import wake
 from mazega.gui.ui import Overlay, Ui
 
 T = TypeVar("T")
@@ -72,7 +73,7 @@ class Dialog(Overlay):
         body.height = box.bottom - ui.px(64) - complained - body.top
         self.draw_body(ui, body)
         below = body.move(0, body.height + ui.px(4))
-        widgets.paragraph(ui, self.complaint, below, color=theme.ERROR)
+        widgets.paragraph(ui, self.complaint, below, colour=theme.ERROR)
         right = body.right
         for index, (action, wide) in enumerate(zip(self.buttons, widths, strict=True)):
             place = pygame.Rect(right - wide, box.bottom - ui.px(54), wide, ui.px(34))
@@ -137,7 +138,7 @@ class _Form(Dialog):
             widgets.label(ui, name, (body.left, box.centery), 13, theme.MUTED, width=indent)
             store = partial(self.values.__setitem__, name)
             if entry.options:
-                widgets.dropdown(ui, box, name, entry.options, value, store, entry.tip)
+                menus.dropdown(ui, box, name, entry.options, value, store, entry.tip)
             else:
                 text_field(ui, box, name, value, store, entry.tip, live=True)
 
@@ -164,7 +165,7 @@ class _Wait(Dialog):
         self._since = ui.now
 
     def draw(self, ui: Ui) -> None:
-        ui.wake()
+        wake()
         if ui.now - self._since > 0.25:  # quick work shows nothing
             super().draw(ui)
 
@@ -205,4 +206,4 @@ def wait(
 
     dialog.show([], "Stop waiting")
     dialog.actions = [Action("Stop waiting", "Esc", dialog.close)]
-    ui.background(attempt, finish)
+    ui.jobs.add(attempt, finish)

@@ -9,7 +9,6 @@ from pygame.typing import Point
 
 from mazega.draw import shapes, theme
 from mazega.draw import text as typeface
-from mazega.draw.maze_view import clipped
 from mazega.gui import widgets
 from mazega.gui.ui import Ui
 
@@ -143,7 +142,7 @@ class _Field:
         band = pygame.Rect(0, inner.centery - ui.px(9), 0, 2 * ui.px(9))
         band.left, right = map(self.x_of, typing.span)
         band.width = right - band.left
-        with clipped(ui.surface, inner.inflate(ui.px(4), 0)):
+        with shapes.clipped(ui.surface, inner.inflate(ui.px(4), 0)):
             shapes.fill(ui.surface, theme.mix(theme.FLOOR, theme.BOB, 0.3), band)
             shown = typing.text[typing.first : typing.first + _IN_VIEW]
             widgets.label(ui, shown, (self.x_of(typing.first), inner.centery), weight="Medium")

@@ -1,6 +1,7 @@
 """Choosing a file to open or to save."""
 
 import os
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,11 +10,11 @@ import pygame
 
 from mazega import files
 from mazega.draw import icons, shapes, theme
-from mazega.draw.maze_view import clipped
 from mazega.errors import InputError
 from mazega.gui import dialogs, widgets
-from mazega.gui.actions import Action
+from mazega.gui.actions import Action, Callback
 from mazega.gui.field import text_field
+from mazega.gui.scroll import Scroll
 from mazega.gui.ui import Ui
 
 _FIELD = "File name"
@@ -32,6 +33,17 @@ def ask_save(ui: Ui, title: str, suggested: Path, chosen: Callable[[Path], objec
     FileDialog(ui, title, suggested.parent, suggested.name, chosen)
 
 
+def write_waiting(ui: Ui, path: Path, write: Callback) -> None:
+    """Have `write` make the file in the background, and say when it is there."""
+    dialogs.wait(ui, f"Writing {path.name}", write, lambda _: ui.toast(f"Saved {path.name}."))
+
+
+def stem_for(title: str) -> str:
+    """Turn a maze's title into the beginning of a file's name."""
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", title.lower()))
+    return "-".join(words)[:60] or "untitled"
+
+
 class FileDialog(dialogs.Dialog):
     width, body_height = 640, 400
 
@@ -42,7 +54,7 @@ class FileDialog(dialogs.Dialog):
         self._saving, self._suffix, self._chosen = bool(name), Path(name).suffix, chosen
         self.name = name
         self._filter = ""
-        self._scroll = widgets.Scroll()
+        self._scroll = Scroll()
         self._up = Action("Parent folder", "Alt+Up", lambda: self._enter(self.folder.parent))
         self._home = Action("Home", "", lambda: self._enter(Path.home()))
         self.keys = [
@@ -154,7 +166,7 @@ class FileDialog(dialogs.Dialog):
         if not self._shown:
             widgets.label(ui, "Nothing here", frame.center, 13, theme.FAINT, anchor="center")
         first = self._scroll.offset // step
-        with clipped(ui.surface, frame):
+        with shapes.clipped(ui.surface, frame):
             for index, name in enumerate(self._shown[first : first + frame.h // step + 2], first):
                 row = pygame.Rect(frame.left, top + index * step, frame.width, step)
                 ui.region(f"file {name}", row, press=partial(self._click, name))

@@ -7,7 +7,8 @@ import pygame
 
 from mazega.draw import shapes, theme
 from mazega.draw.maze_view import MazeView
-from mazega.gui import widgets
+from mazega.draw.text import dimensions
+from mazega.gui import layout, widgets
 from mazega.gui.actions import Action
 from mazega.gui.dialogs import Dialog
 from mazega.gui.ui import Ui
@@ -35,7 +36,7 @@ class _Gallery(Dialog):
         self.body_height = 2 * (_TILE + 12) + 36
 
     def draw_body(self, ui: Ui, body: pygame.Rect) -> None:
-        places = widgets.columns(body.move_to(height=ui.px(_TILE)), self._across, ui.px(12))
+        places = layout.columns(body.move_to(height=ui.px(_TILE)), self._across, ui.px(12))
         about = "Each teaches one thing. Point at one to read what; its number opens it."
         for index, ((maze, view), action) in enumerate(zip(self._tiles, self.keys, strict=True)):
             tile = places[index % self._across].move(0, index // self._across * ui.px(_TILE + 12))
@@ -45,7 +46,7 @@ class _Gallery(Dialog):
             view.camera.unit = 0.6 * ui.scale
             view.draw(ui.surface, picture, maze)
             y = tile.bottom - ui.px(19)
-            size = f"{maze.cols} × {maze.rows}"
+            size = dimensions(maze.rows, maze.cols)
             end = widgets.label(ui, size, (picture.right, y), 12, theme.MUTED, anchor="midright")
             key = widgets.label(ui, action.key, (picture.left, y), 12, theme.FAINT)
             left = key.right + ui.px(8)

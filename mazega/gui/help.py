@@ -6,10 +6,10 @@ from functools import partial
 import pygame
 
 from mazega.draw import shapes, text, theme
-from mazega.draw.maze_view import clipped
-from mazega.gui import widgets
+from mazega.gui import layout, widgets
 from mazega.gui.actions import Action
 from mazega.gui.dialogs import Dialog
+from mazega.gui.scroll import Scroll
 from mazega.gui.ui import Ui
 
 ALGORITHM = {
@@ -32,7 +32,7 @@ def show_help(ui: Ui, sections: Mapping[str, Sequence[Action]], about: Mapping[s
 
 
 def _columns(ui: Ui, body: pygame.Rect) -> list[pygame.Rect]:
-    return widgets.columns(body.move_to(width=body.width - ui.px(10)), 3, ui.px(32))
+    return layout.columns(body.move_to(width=body.width - ui.px(10)), 3, ui.px(32))
 
 
 class _Help(Dialog):
@@ -42,7 +42,7 @@ class _Help(Dialog):
         self, ui: Ui, sections: Mapping[str, Sequence[Action]], about: Mapping[str, str]
     ) -> None:
         super().__init__(ui, "Help")
-        self._about, self._scroll = about, widgets.Scroll()
+        self._about, self._scroll = about, Scroll()
         self._sections = {name: [a for a in table if a.keys] for name, table in sections.items()}
         self.keys = [
             Action("Close", "F1 ?", self.close),
@@ -63,7 +63,7 @@ class _Help(Dialog):
     def draw_body(self, ui: Ui, body: pygame.Rect) -> None:
         parts = _columns(ui, body)
         top = self._scroll.draw(ui, body, self.measure_body(ui, body.width) - ui.px(2))
-        with clipped(ui.surface, body):
+        with shapes.clipped(ui.surface, body):
             # The account stays in view while the keys scroll on.
             highest = min(body.top, body.bottom - self._about_height(ui, body.width))
             self._draw_about(ui, parts[0].move_to(top=max(top, highest)))

@@ -49,7 +49,7 @@ def launch(target: str, settings: Mapping[str, Any], tab: str) -> None:
         load = partial(load_run, Path(target), interactive=True)
         dialogs.wait(app.ui, "Opening the run", load, lambda _: app.open_run(Path(target)), refuse)
     elif search.keys() - {"seed"} and maze.start and maze.exits:
-        app.ui.background(check_settings, lambda _: None)
+        app.ui.jobs.add(check_settings, lambda _: None)
     window.run(app)
     if refusals:
         raise refusals[0]

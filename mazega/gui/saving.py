@@ -11,7 +11,7 @@ from mazega.errors import InputError
 from mazega.gui import dialogs
 from mazega.gui.actions import Callback
 from mazega.gui.document import Document, Origin, Stamp, is_bundled, same, stamp_of
-from mazega.gui.file_dialog import ask_save
+from mazega.gui.file_dialog import ask_save, stem_for, write_waiting
 from mazega.gui.opening import open_document, remember
 from mazega.maze.formats import write_maze, written_paths
 
@@ -70,8 +70,7 @@ class Saver:
         def write(path: Path) -> None:
             for written in written_paths(path):
                 self._check_replaceable(written)
-            work, said = partial(write_maze, maze, path), f"Exported {path.name}."
-            dialogs.wait(self._ui, f"Writing {path.name}", work, lambda _: self._ui.toast(said))
+            write_waiting(self._ui, path, partial(write_maze, maze, path))
 
         def chosen(path: Path) -> None:
             taken = [other for other in written_paths(path) if other != path and other.exists()]
@@ -86,11 +85,9 @@ class Saver:
     def _suggestion(self, suffix: str) -> Path:
         document = self._app.document
         origin = document.origin
+        stem = stem_for(document.title)
         if origin and not is_bundled(origin.path):
             stem = origin.path.stem
-        else:
-            words = "".join(c if c.isalnum() else " " * (c not in "'’") for c in document.title)
-            stem = "-".join(words.lower().split())[:60] or "untitled"
         if origin and not origin.own and origin.path.name == stem + suffix:
             stem += "-edited"
         return self._app.opener.folder() / (stem + suffix)
@@ -142,7 +139,7 @@ class Saver:
             document.saved_revision = None
             ui.toast(f"{origin.path.name} is gone from the disk. Save to keep this maze.")
         else:
-            ui.background(partial(_reread, origin), partial(self._reloaded, document, origin))
+            ui.jobs.add(partial(_reread, origin), partial(self._reloaded, document, origin))
 
     def _reloaded(self, document: Document, origin: Origin, fresh: Document | InputError) -> None:
         ui, name = self._ui, origin.path.name

@@ -4,23 +4,18 @@ A widget is a function that is called each frame. It draws itself and registers 
 callbacks receive the events that arrive before the next frame.
 """
 
-import queue
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import pygame
 
 from mazega.errors import InputError
 from mazega.gui.actions import Action, Callback, find_action, key_name
+from mazega.gui.jobs import Jobs
 
-T = TypeVar("T")
 Point = tuple[int, int]
-
-WAKE = pygame.event.custom_type()
 
 
 @dataclass
@@ -78,10 +73,8 @@ class Ui:
         self.editing: Any = None  # the focused text field's own state
         self.covered = False  # what is being drawn lies under an overlay
         self.stale = True  # events must wait for the regions of the next frame
-        self.jobs = 0
+        self.jobs = Jobs()
         self._complain = complain
-        self._finished: queue.SimpleQueue[Callback] = queue.SimpleQueue()
-        self._unstarted: list[threading.Thread] = []
         self._keys_down: set[int] = set()
         self._last_press = (-1.0, self.mouse, 0)
         self._key_was_used = False
@@ -165,37 +158,6 @@ class Ui:
             yield
         except InputError as error:
             self._complain(self, str(error))
-
-    def background(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
-        """Do `work` in a thread. Its result, or its error, reaches the window's own thread."""
-
-        def attempt() -> None:
-            try:
-                self._finished.put(partial(done, work()))
-            except Exception as error:
-                self._finished.put(partial(_raise, error))
-            self.wake()
-
-        self.jobs += 1
-        self._unstarted.append(threading.Thread(target=attempt, daemon=True))
-
-    def start_jobs(self) -> None:
-        """Call once a frame is on the screen, so that new work never holds that frame up."""
-        while self._unstarted:
-            self._unstarted.pop(0).start()
-
-    def wake(self) -> None:
-        """Ask for a frame. Any thread may call this."""
-        try:
-            pygame.event.post(pygame.Event(WAKE))
-        except pygame.error:  # the window has closed
-            return
-
-    def finish_jobs(self) -> None:
-        while not self._finished.empty():
-            self.jobs -= 1
-            with self.reporting():
-                self._finished.get()()
 
     def begin_frame(self) -> None:
         self.regions, self.labels, self.stale = {}, [], False
@@ -298,7 +260,3 @@ class Ui:
             self.set_focus(stops[(names.index(self.focus.name) + step) % len(stops)])
         elif stops:
             self.set_focus(stops[min(step, 0)])
-
-
-def _raise(error: Exception) -> None:
-    raise error

@@ -1,7 +1,6 @@
 """Labels, cards, buttons and sliders. Rects are in pixels; sizes of text follow `ui.scale`."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import pygame
 from pygame.typing import Point
@@ -9,8 +8,9 @@ from pygame.typing import Point
 from mazega.draw import icons, shapes, theme
 from mazega.draw import text as typeface
 from mazega.draw.theme import Colour
+from mazega.gui import layout
 from mazega.gui.actions import Action, Callback
-from mazega.gui.ui import Overlay, Ui
+from mazega.gui.ui import Ui
 
 HAND = pygame.SYSTEM_CURSOR_HAND
 
@@ -27,7 +27,7 @@ def label(
     text: str,
     pos: Point,
     size: float = 13,
-    color: Colour = theme.TEXT,
+    colour: Colour = theme.TEXT,
     bold: bool = False,
     anchor: str = "midleft",
     width: int | None = None,
@@ -36,15 +36,17 @@ def label(
     """Draw one line, cut short at `width` pixels, and return its box."""
     ui.labels.append(text)
     weight = "SemiBold" if bold else weight
-    return typeface.draw(ui.surface, text, pos, ui.px(size), color, weight, anchor, width)
+    return typeface.draw(ui.surface, text, pos, ui.px(size), colour, weight, anchor, width)
 
 
 def paragraph(
-    ui: Ui, text: str, rect: pygame.Rect, size: float = 13, color: Colour = theme.MUTED
+    ui: Ui, text: str, rect: pygame.Rect, size: float = 13, colour: Colour = theme.MUTED
 ) -> int:
     """Draw wrapped text from the top of `rect`, and return its height."""
     ui.labels.append(text)
-    return typeface.paragraph(ui.surface, text, rect.topleft, rect.width, ui.px(size), color).height
+    return typeface.paragraph(
+        ui.surface, text, rect.topleft, rect.width, ui.px(size), colour
+    ).height
 
 
 def paragraph_height(ui: Ui, text: str, width: int, size: float = 13) -> int:
@@ -93,7 +95,9 @@ def clickable(ui: Ui, rect: pygame.Rect, action: Action, name: str = "") -> floa
     return 0.13 if ui.pressed(name) else 0.07 if ui.hovered(name) else 0
 
 
-def _face(ui: Ui, rect: pygame.Rect, action: Action, style: str, on: bool, radius: int) -> Colour:
+def button_face(
+    ui: Ui, rect: pygame.Rect, action: Action, style: str, on: bool, radius: int
+) -> Colour:
     """Draw a button's ground, and return the colour for what stands on it."""
     light = clickable(ui, rect, action)
     ground, ink = _STYLES[style]
@@ -119,7 +123,7 @@ def button(
     on: bool = False,
 ) -> None:
     """A button in the style "control", "card", "primary" or "ghost", lit if it is `on`."""
-    ink = _face(ui, rect, action, style, on, ui.px(10 if style == "card" else 8))
+    ink = button_face(ui, rect, action, style, on, ui.px(10 if style == "card" else 8))
     words, lead = action.label if text is None else text, ui.px(22) if icon else 0
     weight: typeface.Weight = "SemiBold" if style == "primary" else "Medium"
     room = rect.width - lead - ui.px(8)
@@ -137,7 +141,9 @@ def icon_button(
     ui: Ui, rect: pygame.Rect, action: Action, icon: str, style: str = "control", on: bool = False
 ) -> None:
     """A button with a picture alone. A primary one is round."""
-    ink = _face(ui, rect, action, style, on, rect.height // 2 if style == "primary" else ui.px(8))
+    ink = button_face(
+        ui, rect, action, style, on, rect.height // 2 if style == "primary" else ui.px(8)
+    )
     icons.draw(ui.surface, icon, rect.center, min(rect.size) // 2, ink)
 
 
@@ -163,7 +169,7 @@ def segmented(
 ) -> None:
     """A row of choices, of which one is selected."""
     shapes.rounded(ui.surface, ground, rect, ui.px(10))
-    parts = columns(rect.inflate(-2 * ui.px(3), -2 * ui.px(3)), len(actions), 0)
+    parts = layout.columns(rect.inflate(-2 * ui.px(3), -2 * ui.px(3)), len(actions), 0)
     for index, (action, part) in enumerate(zip(actions, parts, strict=True)):
         light = clickable(ui, part, action)
         if index == selected:
@@ -171,15 +177,6 @@ def segmented(
         ink = theme.TEXT if index == selected or light else theme.MUTED
         ink = ink if action.enabled() else theme.FAINT
         label(ui, action.label, part.center, 13, ink, index == selected, "center", part.w, "Medium")
-
-
-def columns(rect: pygame.Rect, count: int, gap: int) -> list[pygame.Rect]:
-    """Cut `rect` into equal parts side by side."""
-    edges = [rect.left + (rect.width + gap) * index // count for index in range(count + 1)]
-    return [
-        pygame.Rect(edges[index], rect.top, edges[index + 1] - edges[index] - gap, rect.height)
-        for index in range(count)
-    ]
 
 
 def slider(
@@ -219,125 +216,16 @@ def slider(
     shapes.disc(ui.surface, theme.TEXT, track.midright, ui.px(8 if ui.hovered(name) else 7))
 
 
-def dropdown(
-    ui: Ui,
-    rect: pygame.Rect,
-    name: str,
-    options: Sequence[str],
-    selected: str,
-    choose: Callable[[str], object],
-    tip: str = "",
-) -> None:
-    """A button that shows the selected option, and opens a list of them all."""
-
-    def unfold() -> None:
-        menu(ui, rect, [Action(item, "", partial(choose, item)) for item in options], selected)
-
-    ink = _face(ui, rect, Action(name, "", unfold, tip), "control", False, ui.px(8))
-    at, room = (rect.left + ui.px(12), rect.centery), rect.width - ui.px(34)
-    label(ui, selected, at, 13, ink, width=room, weight="Medium")
-    icons.draw(ui.surface, "down", (rect.right - ui.px(15), rect.centery), ui.px(17), theme.MUTED)
-
-
-def menu(ui: Ui, anchor: pygame.Rect, actions: Sequence[Action], selected: str = "") -> None:
-    """Open a list of actions under `anchor`, or above it where there is more room."""
-    if actions:
-        ui.open(_Menu(ui, anchor, actions, selected))
-
-
-class Scroll:
-    """How far something taller than its frame has been moved up."""
-
-    def __init__(self) -> None:
-        self.offset = 0
-        self._wanted: tuple[int, int] | None = None
-
-    def move(self, pixels: float) -> None:
-        self.offset += round(pixels)
-
-    def reveal(self, top: int, bottom: int) -> None:
-        self._wanted = (top, bottom)
-
-    def draw(self, ui: Ui, frame: pygame.Rect, height: int) -> int:
-        """Take the wheel, draw a bar at the right if needed, and return the content's top."""
-        if self._wanted:
-            self.offset = min(max(self.offset, self._wanted[1] - frame.height), self._wanted[0])
-        self.offset, self._wanted = max(0, min(self.offset, height - frame.height)), None
-        if height > frame.height > 0:
-            ui.region("Scroll", frame, wheel=lambda _, amount: self.move(-amount * ui.px(60)))
-            bar = pygame.Rect(frame.right, frame.top, ui.px(12), frame.height)
-            pace = height / frame.height
-            ui.region("Scroll bar", bar, drag=lambda _, moved: self.move(moved[1] * pace))
-            thumb = pygame.Rect(bar.left + ui.px(1), 0, ui.px(4), max(ui.px(24), bar.h / pace))
-            thumb.top = bar.top + (bar.h - thumb.h) * self.offset // (height - frame.height)
-            shapes.rounded(ui.surface, theme.FAINT, thumb, thumb.width)
-        return frame.top - self.offset
-
-
-class _Menu(Overlay):
-    def __init__(self, ui: Ui, anchor: pygame.Rect, items: Sequence[Action], selected: str) -> None:
-        self._ui, self._anchor, self._items, self._selected = ui, anchor.copy(), items, selected
-        self._row = next((i for i, item in enumerate(items) if item.label == selected), -1)
-        self._mouse, self._size, self._scroll = ui.mouse, ui.surface.get_size(), Scroll()
-        self._step(0)
-        self._picks = [
-            Action(item.label, item.keys, partial(self._pick, item), item.about, item.enabled)
-            for item in items
-        ]
-        self.actions = [
-            Action("Close", "Esc", partial(ui.close, self)),
-            Action("Next", "Down", partial(self._step, 1), repeat=True),
-            Action("Previous", "Up", partial(self._step, -1), repeat=True),
-            Action("Pick", "Enter Space", lambda: self._pick(items[max(0, self._row)])),
-            *self._picks,
-        ]
-
-    def _step(self, rows: int) -> None:
-        if rows:
-            self._row = (max(self._row, -rows) + rows) % len(self._items)
-        self._scroll.reveal(self._row * self._ui.px(30), (self._row + 1) * self._ui.px(30))
-
-    def _pick(self, item: Action) -> None:
-        if item.enabled():
-            self._ui.close(self)
-            item.run()
-
-    def _place(self, ui: Ui) -> pygame.Rect:
-        screen, anchor = ui.surface.get_rect().inflate(-ui.px(16), -ui.px(16)), self._anchor
-        widest = max(typeface.width(item.label + item.key, ui.px(13)) for item in self._items)
-        width = min(max(anchor.width, widest + ui.px(64)), ui.px(440))
-        box = pygame.Rect(anchor.left, 0, width, len(self._items) * ui.px(30) + 2 * ui.px(5))
-        above, below = anchor.top - screen.top, screen.bottom - anchor.bottom
-        box.height = min(box.height, max(above, below) - ui.px(4))
-        box.top = anchor.bottom + ui.px(4) if box.h < below else anchor.top - ui.px(4) - box.h
-        return box.clamp(screen)
-
-    def draw(self, ui: Ui) -> None:
-        if ui.surface.get_size() != self._size:  # its button has moved
-            ui.close(self)
-            return
-        box, step = self._place(ui), ui.px(30)
-        ui.region("Outside", ui.surface.get_rect(), press=lambda *_: ui.close(self))
-        floating(ui, box, theme.CONTROL)
-        frame = box.inflate(-2 * ui.px(5), -2 * ui.px(5))
-        top = self._scroll.draw(ui, frame, step * len(self._items))
-        moved, self._mouse = ui.mouse != self._mouse, ui.mouse
-        ui.surface.set_clip(frame)
-        for index, item in enumerate(self._picks):
-            row = pygame.Rect(frame.left, top + index * step, frame.width, step)
-            clickable(ui, row, Action(item.label, "", item.run, item.about, item.enabled))
-            if moved and ui.hovered(item.label):
-                self._row = index
-            self._draw_row(ui, row, item, index == self._row)
-        ui.surface.set_clip(None)
-
-    def _draw_row(self, ui: Ui, row: pygame.Rect, item: Action, lit: bool) -> None:
-        if lit:
-            shapes.rounded(ui.surface, theme.WALL, row, ui.px(6))
-        inner = row.inflate(-ui.px(16), 0)
-        key = label(ui, item.key, inner.midright, 12, theme.MUTED, anchor="midright")
-        ink = theme.TEXT if item.enabled() else theme.FAINT
-        label(ui, item.label, inner.midleft, 13, ink, width=key.left - inner.left - ui.px(18))
-        if item.label == self._selected:
-            tick = (inner.right - ui.px(6), row.centery)
-            icons.draw(ui.surface, "check", tick, ui.px(14), theme.BOB)
+def legend_mark(ui: Ui, mark: str, colour: Colour, right: tuple[int, int]) -> int:
+    """Draw a legend's "dot", "dots", "line" or "hair" up to a point, and return its left edge."""
+    x, y = right
+    if mark == "dot":
+        shapes.disc(ui.surface, colour, (x - ui.px(3), y), ui.px(3))
+        return x - ui.px(6)
+    if mark == "dots":
+        for offset in (1.5, 7.5, 13.5):
+            shapes.disc(ui.surface, colour, (x - offset * ui.scale, y), 1.5 * ui.scale)
+    else:
+        thick = ui.px(3 if mark == "line" else 1)
+        shapes.rounded(ui.surface, colour, (x - ui.px(15), y - thick // 2, ui.px(15), thick), thick)
+    return x - ui.px(15)

@@ -13,7 +13,7 @@ import pygame
 
 from mazega.draw import icons, theme
 from mazega.errors import InputError
-from mazega.gui import dialogs
+from mazega.gui import dialogs, memory
 from mazega.gui.actions import Action, Callback
 from mazega.gui.hints import draw_hints
 from mazega.gui.ui import Ui
@@ -22,6 +22,7 @@ USUAL_SIZE = (1280, 800)
 SMALLEST_SIZE = (1024, 640)
 _FRAME = 1 / 60
 _LONGEST_REST_MS = 250
+_TIDYING_SECONDS = 5.0
 
 
 class Screen:
@@ -57,6 +58,7 @@ class Window:
     """Opens a window. `run` shows a screen in it; a test sets `screen` and calls `frame`."""
 
     def __init__(self, title: str) -> None:
+        memory.share_one_heap()
         _start_display()
         desktop = pygame.display.get_desktop_sizes()[0]
         grow = max(1, int(3 * scale_for(desktop)) / 4)
@@ -77,6 +79,7 @@ class Window:
         ]
         self.events: deque[pygame.Event] = deque()
         self._full_screen = False
+        self._next_tidying = _TIDYING_SECONDS
         self._cursor: int | None = None
 
     def run(self, screen: Screen) -> None:
@@ -116,13 +119,19 @@ class Window:
         while self.events and not ui.stale:
             with ui.reporting():
                 self._handle(self.events.popleft())
-        ui.finish_jobs()
+        for finish in ui.jobs.finished():
+            with ui.reporting():
+                finish()
         moving = False
         with ui.reporting():
             moving = self.screen.update(min(seconds, _LONGEST_REST_MS / 1000))
         self._draw()
-        ui.start_jobs()
-        return moving or ui.stale or bool(self.events)
+        ui.jobs.start()
+        moving = moving or ui.stale or bool(self.events)
+        if not (moving or ui.held) and ui.now > self._next_tidying:  # when no one sees a slow frame
+            memory.give_back()
+            self._next_tidying = ui.now + _TIDYING_SECONDS
+        return moving
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

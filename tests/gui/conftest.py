@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.driver import Driver
 from mazega.gui.app import App
 from mazega.gui.document import Document
-from mazega.gui.driver import Driver
 from mazega.gui.opening import open_document
 from mazega.gui.window import Window
 from mazega.maze.bundled import bundled_names, bundled_path

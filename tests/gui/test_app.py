@@ -111,8 +111,8 @@ def test_with_no_display_the_message_names_solve():
 FIRST_FRAME = """
 import os, sys
 from mazega.cli import main
-from mazega.gui.ui import Ui
-Ui.start_jobs = lambda ui: os._exit("numba" in sys.modules)
+from mazega.gui.jobs import Jobs
+Jobs.start = lambda jobs: os._exit("numba" in sys.modules)
 main(sys.argv[1:])
 """
 

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from mazega.errors import InputError
-from mazega.gui import widgets
+from mazega.gui import menus, widgets
 from mazega.gui.actions import Action, key_name
 from mazega.gui.field import text_field
 from mazega.gui.window import Screen
@@ -30,7 +30,7 @@ class Panel(Screen):
         widgets.button(ui, rows[1], self.actions[1])
         widgets.slider(ui, rows[2], "Share", self.fraction, lambda v: setattr(self, "fraction", v))
         fruits = ["apple", "pear", "plum"]
-        widgets.dropdown(
+        menus.dropdown(
             ui, rows[3], "Fruit", fruits, self.fruit, lambda v: setattr(self, "fruit", v)
         )
         text_field(ui, rows[4], "Rate", self.text, self.commit)

@@ -12,6 +12,7 @@ from mazega.draw.garments.bodices import ARMS, BELT, FIGURE, NECKLINES, SLEEVES
 from mazega.draw.garments.fabrics import CALICO, COLOURS, PRINTS
 from mazega.draw.garments.outlines import Piece, svg_path
 from mazega.draw.garments.skirts import SKIRTS
+from mazega.draw.theme import hex_of
 
 WIDTH, HEIGHT, TOP = 100, 200, -24
 
@@ -116,8 +117,8 @@ def _dress(pieces: Iterable[Piece], cloth: str, tone: str) -> str:
     """Write the pieces as SVG. Seams, belt, lining and shoes are shades of `tone`."""
     colour = pygame.Color(tone)
     dark = colour.grayscale().r < 60
-    edge, deep = (_hex(colour.lerp("#17121c", share)) for share in (0.6, 0.35))
-    seam = _hex(colour.lerp("#ffffff", 0.25)) if dark else edge
+    edge, deep = (hex_of(colour.lerp("#17121c", share)) for share in (0.6, 0.35))
+    seam = hex_of(colour.lerp("#ffffff", 0.25)) if dark else edge
     line = f'stroke="{edge}" stroke-width="0.5"'
     styles = {
         "skin": ['fill="#dcb699" stroke="#b78d70" stroke-width="0.35"'],
@@ -148,10 +149,6 @@ _ROUNDNESS = (
     '<stop offset="0.55" stop-color="#140c20" stop-opacity="0.02"/>'
     '<stop offset="1" stop-color="#140c20" stop-opacity="0.26"/></linearGradient></defs>'
 )
-
-
-def _hex(colour: pygame.Color) -> str:
-    return f"#{colour.r:02x}{colour.g:02x}{colour.b:02x}"
 
 
 def _render(shapes: str, height: int) -> pygame.Surface:

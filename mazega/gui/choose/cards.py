@@ -11,7 +11,7 @@ from mazega.draw import shapes, text, theme
 from mazega.draw.garments.portraits import GOLD, draw_portrait, load_photo, star, summary
 from mazega.draw.theme import Colour
 from mazega.errors import InputError
-from mazega.gui import widgets
+from mazega.gui import layout, widgets
 from mazega.gui.ui import Ui
 from mazega.problems.clothing.catalogue import HIGHEST, SCREEN, Catalogue, Pair
 
@@ -36,7 +36,7 @@ class Portraits:
         ui, path, photo = self._ui, self.catalogue.picture(garment), None
         if path:
             if path not in self._photos:
-                ui.background(partial(_photo_or_why, path), partial(self._photos.__setitem__, path))
+                ui.jobs.add(partial(_photo_or_why, path), partial(self._photos.__setitem__, path))
             photo = self._photos[path] = self._photos.pop(path, "")  # the newest is last
             if len(self._photos) > _MOST_PHOTOS:
                 del self._photos[next(iter(self._photos))]
@@ -88,7 +88,7 @@ class Row:
         self._rate(self.cards[self.place].garment, 0)
 
     def draw(self, ui: Ui, area: pygame.Rect, marking: bool) -> None:
-        for place, rect in enumerate(widgets.columns(area, SCREEN, ui.px(12))):
+        for place, rect in enumerate(layout.columns(area, SCREEN, ui.px(12))):
             widgets.card(ui, rect)
             if place < len(self.cards):
                 self._draw_card(ui, rect, place)
@@ -122,7 +122,7 @@ class Row:
         rating = self.cards[place].rating
         names = {point: f"Rate {place + 1} as {point}" for point in range(1, HIGHEST + 1)}
         aimed = next((point for point, name in names.items() if ui.hovered(name)), 0)
-        for point, box in zip(names, widgets.columns(rect, HIGHEST, 0), strict=True):
+        for point, box in zip(names, layout.columns(rect, HIGHEST, 0), strict=True):
             tip = "" if self.pair else f"{VERDICTS[point - 1]}  ({point})"
             press = partial(self._press, point, place)
             ui.region(names[point], box, press=press, tip=tip, cursor=widgets.HAND)

@@ -15,7 +15,7 @@ from mazega.choosing.storage import MAX_BYTES, unused_name
 from mazega.draw import shapes
 from mazega.draw.garments.favourites import favourites_sheet, save_sheet
 from mazega.files import read_bytes
-from mazega.gui import widgets
+from mazega.gui import menus
 from mazega.gui.actions import Action, Callback
 from mazega.gui.dialogs import Dialog
 from mazega.gui.file_dialog import ask_open, ask_save
@@ -53,7 +53,7 @@ def offer_saved(
         for p in earlier
     ]
     browse = partial(ask_open, ui, "Open saved ratings or a catalogue", chosen)
-    widgets.menu(ui, anchor, [*items, Action("Saved ratings or a catalogue…", "", browse)])
+    menus.menu(ui, anchor, [*items, Action("Saved ratings or a catalogue…", "", browse)])
 
 
 class Finale(Dialog):

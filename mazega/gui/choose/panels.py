@@ -7,7 +7,7 @@ import pygame
 from mazega.choosing.session import Session
 from mazega.draw import shapes, theme
 from mazega.draw.garments.portraits import GOLD, star
-from mazega.gui import widgets
+from mazega.gui import layout, menus, widgets
 from mazega.gui.actions import Action
 from mazega.gui.choose.cards import Portraits
 from mazega.gui.ui import Ui
@@ -24,7 +24,7 @@ def draw_wish(
     button = pygame.Rect(0, inner.top, ui.px(76), ui.px(30)).move_to(right=inner.right)
     box = button.move_to(left=inner.left, width=inner.width - button.width - ui.px(8))
     options = [NO_WISH, *(word.capitalize() for word in words)]
-    widgets.dropdown(ui, box, "Wish", options, wish.word.capitalize() if wish else NO_WISH, choose)
+    menus.dropdown(ui, box, "Wish", options, wish.word.capitalize() if wish else NO_WISH, choose)
     widgets.button(ui, button, teach)
     if wish:
         account = wish.account()
@@ -46,7 +46,7 @@ def draw_taste(
     step = (inner.height + ui.px(3)) // rows
     liked = [entry for entry in likings if entry[1] > 0]
     disliked = [entry for entry in reversed(likings) if entry[1] < 0]
-    sides = zip(widgets.columns(inner, 2, ui.px(10)), (liked, disliked), strict=True)
+    sides = zip(layout.columns(inner, 2, ui.px(10)), (liked, disliked), strict=True)
     for column, entries in sides:
         for index, (category, worth) in enumerate(entries[:rows]):
             line = column.move_to(top=column.top + index * step, height=step - ui.px(3))
@@ -80,7 +80,7 @@ def draw_favourites(
         return
     width = round(inner.height * 0.58)
     fitting = max(1, (inner.width + ui.px(6)) // (width + ui.px(6)))
-    boxes = widgets.columns(inner, fitting, ui.px(6))
+    boxes = layout.columns(inner, fitting, ui.px(6))
     for box, (garment, rating) in zip(boxes, favourites.items(), strict=False):
         portraits.draw(box, garment)
         ui.tip(box, f"{portraits.catalogue.caption(garment)}\nYou gave it {rating}.")

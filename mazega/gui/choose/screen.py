@@ -9,7 +9,7 @@ import pygame
 from mazega.choosing.saving import Keeper
 from mazega.draw.garments.favourites import favourites_sheet, save_sheet
 from mazega.errors import InputError
-from mazega.gui import dialogs, widgets
+from mazega.gui import dialogs, layout
 from mazega.gui.actions import Action, Callback
 from mazega.gui.bar import button_places
 from mazega.gui.choose import bars, files, panels
@@ -69,7 +69,7 @@ class ChooseScreen(Screen):
             if lesson:
                 self._begin_lesson(lesson)
 
-        self.ui.background(prepare, begin)
+        self.ui.jobs.add(prepare, begin)
 
     def _make_actions(self) -> list[Action]:
         def when(test: Callable[[], object]) -> Callable[[], bool]:
@@ -221,10 +221,10 @@ class ChooseScreen(Screen):
 
     def draw(self, ui: Ui, area: pygame.Rect) -> None:
         gap, session = ui.px(12), self.session
-        room = pygame.Rect(ui.px(16), ui.px(62), area.w - 2 * ui.px(16), area.h - ui.px(78))
-        foot = room.move_to(height=ui.px(56), bottom=room.bottom)
-        strip = room.move_to(height=max(ui.px(130), round(room.h * 0.21)), bottom=foot.top - gap)
-        cards = room.move_to(height=strip.top - gap - room.top)
+        cards = layout.under_bar(ui)
+        height = max(ui.px(130), round(cards.height * 0.21))
+        foot = layout.cut_bottom(cards, ui.px(56), gap)
+        strip = layout.cut_bottom(cards, height, gap)
         bars.draw_top(ui, session, self._table)
         if self.lesson:
             self.row.show(self._lesson_ratings, {}, self.lesson)
@@ -234,7 +234,7 @@ class ChooseScreen(Screen):
                 session.page.ratings, badges | dict.fromkeys(session.kept(), "Kept"), None
             )
         self.row.draw(ui, cards, marking=not session.autonomous)
-        wish, taste, favourites = widgets.columns(strip, 3, gap)
+        wish, taste, favourites = layout.columns(strip, 3, gap)
         panels.draw_wish(ui, wish, session, self._wish, self._table["Teach"])
         panels.draw_taste(ui, taste, session.catalogue, self._likings)
         best = session.favourites() if self.ready else {}

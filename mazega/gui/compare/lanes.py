@@ -12,14 +12,14 @@ import pygame
 
 from mazega.catalog import ALGORITHMS
 from mazega.draw import shapes, theme
-from mazega.draw.maze_view import MazeView, clipped, draw_ends, draw_start
+from mazega.draw.scene import Extras, Stage
 from mazega.draw.theme import Colour
-from mazega.draw.walk_view import CrowdView, draw_bob, draw_cheer, draw_walk
-from mazega.gui import widgets
+from mazega.draw.walk_view import draw_cheer
+from mazega.gui import layout, widgets
 from mazega.gui.actions import Action
 from mazega.gui.compare.rivals import FEWEST, MOST, details_of, name_of
 from mazega.gui.compare.session import Session
-from mazega.gui.compare.still import Still
+from mazega.gui.still import Still
 from mazega.gui.ui import Ui
 from mazega.maze.grid import Maze
 
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from mazega.gui.compare.race import Lane
 
 _HEAD, _FOOT, _SIDE = 40, 36, 16
+_UNIT = 0.8  # marks are smaller than in Watch
 _CHEER = 1.4  # seconds
 _PLACES = ("1st", "2nd", "3rd", "4th")
 
@@ -40,7 +41,7 @@ class Lanes:
         add: Action,
     ) -> None:
         self._session, self._add = session, replace(add, label="Add a rival here")
-        self._views = [(MazeView(margin=(0, 2)), CrowdView()) for _ in range(MOST)]
+        self._stages = [Stage(round(_SIDE / _UNIT), colour) for colour in theme.SERIES]
         self._stills = [Still() for _ in range(MOST)]
         self._arrivals: dict[int, float] = {}  # when each solved lane was first drawn so
         self.edits = [
@@ -87,16 +88,17 @@ class Lanes:
             foot = inner.move_to(top=stage.bottom, height=ui.px(_FOOT))
             lane = session.lanes[index] if session.lanes else None
             if lane and lane.trouble:
-                widgets.paragraph(ui, lane.trouble, stage.move(0, ui.px(8)), color=theme.WARNING)
+                widgets.paragraph(ui, lane.trouble, stage.move(0, ui.px(8)), colour=theme.WARNING)
                 continue
             shown = session.maze, lane and lane.snapshot
-            paint = partial(self._draw_stage, ui, stage, index, lane)
-            self._stills[index].draw(ui, _spill(ui, stage), shown, paint)
+            view = stage.move_to(left=rect.left, width=rect.width)
+            paint = partial(self._draw_stage, ui, view, index, lane)
+            self._stills[index].draw(ui, view, shown, paint)
             self._draw_foot(ui, foot, index, lane)
             age = (ui.now - self._arrivals.get(index, -math.inf)) / _CHEER
             if age < 1 and lane and lane.snapshot:
-                bob, camera = lane.snapshot.bob, self._views[index][0].camera
-                with clipped(ui.surface, rect):
+                bob, camera = lane.snapshot.bob, self._stages[index].camera
+                with shapes.clipped(ui.surface, rect):
                     draw_cheer(ui.surface, camera.centre(*bob.position(bob.length)), ui.px(90), age)
 
     def _draw_head(self, ui: Ui, row: pygame.Rect, index: int) -> None:
@@ -112,25 +114,12 @@ class Lanes:
         ui.tip(title, f"{name_of(rival)}\n{about}. {details_of(rival).capitalize()}")
 
     def _draw_stage(self, ui: Ui, rect: pygame.Rect, index: int, lane: Lane | None) -> None:
-        (view, crowd), maze, colour = self._views[index], self._session.maze, theme.SERIES[index]
-        surface, camera = ui.surface, view.camera
-        camera.unit = 0.8 * ui.scale
-        if lane is None or lane.snapshot is None:
-            view.draw(surface, rect, maze)
-            return
-        bob, walkers = lane.snapshot.bob, lane.snapshot.crowd
-        view.draw_walls(surface, rect, maze.walls)
-        with clipped(surface, rect):
-            if lane.layer:
-                lane.layer.draw(surface, camera)
-            end = (walkers.cells.shape[1] - 1) * walkers.stride
-            crowd.draw(surface, camera, walkers, end, trails=not lane.layer)
-        with clipped(surface, _spill(ui, rect)):
-            draw_ends(surface, camera, maze)
-            draw_walk(surface, camera, bob, bob.length, colour)
-            if maze.start is not None:
-                draw_start(surface, camera, maze.start)
-            draw_bob(surface, camera, bob, bob.length, colour)
+        stage = self._stages[index]
+        stage.camera.unit = _UNIT * ui.scale
+        if lane and (shown := lane.snapshot):
+            stage.draw(ui.surface, rect, shown, shown.bob.length, Extras(lane.layer))
+        else:
+            stage.draw_empty(ui.surface, rect, self._session.maze)
 
     def _draw_foot(self, ui: Ui, row: pygame.Rect, index: int, lane: Lane | None) -> None:
         if lane is None or lane.snapshot is None:
@@ -162,11 +151,6 @@ def draw_title(
         widgets.label(ui, details, at, 12, theme.MUTED, width=room)
 
 
-def _spill(ui: Ui, stage: pygame.Rect) -> pygame.Rect:
-    """Return the room that Bob and the ends' names may take, which is more than the maze's."""
-    return stage.inflate(2 * ui.px(_SIDE), ui.px(10))
-
-
 def _arrange(ui: Ui, area: pygame.Rect, count: int, maze: Maze) -> list[pygame.Rect]:
     """Cut the area into the grid of cards that shows the maze largest. One may be left over."""
     gap = ui.px(12)
@@ -177,7 +161,5 @@ def _arrange(ui: Ui, area: pygame.Rect, count: int, maze: Maze) -> list[pygame.R
         return min(width / maze.cols, height / maze.rows) if width > ui.px(210) else 0
 
     across = max(range(1, count + 1), key=cell_size)
-    upright = pygame.Rect(area.top, 0, area.height, 0)
-    bands = widgets.columns(upright, math.ceil(count / across), gap)
-    rows = (area.move_to(top=band.left, height=band.width) for band in bands)
-    return [rect for row in rows for rect in widgets.columns(row, across, gap)]
+    rows = layout.rows(area, math.ceil(count / across), gap)
+    return [rect for row in rows for rect in layout.columns(row, across, gap)]

@@ -12,10 +12,9 @@ from mazega.engine.loop import Stop
 from mazega.engine.run import Run
 from mazega.errors import InputError
 from mazega.gui.compare.rivals import Rival
-from mazega.maze.decoding import moves_of
 from mazega.maze.problem import MazeProblem
 from mazega.maze.sizing import TEXTBOOK_BITS
-from mazega.study.cases import Case
+from mazega.study.running.cases import Case
 
 _PATIENCE = 0.15  # seconds after which slow runs are shown as far as they have got
 _FIRST_STRIDE = 140  # evaluations
@@ -106,7 +105,7 @@ class Race:
                 run.advance(generations)
 
     def _lane(self, run: Run) -> Lane:
-        shot = snapshot.take(run, moves=moves_of(self.problem.chromosome(run.best)))
+        shot = snapshot.take(run, moves=snapshot.best_moves(run))
         layer = maps.make(run, maps.own(run))
         return Lane(shot, layer, run.evaluations, round(1 / run.best_score) - 1)
 

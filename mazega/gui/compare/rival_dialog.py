@@ -11,16 +11,17 @@ from mazega import api
 from mazega.catalog import OPERATORS
 from mazega.draw import theme
 from mazega.errors import InputError
-from mazega.gui import widgets
+from mazega.gui import layout, menus, widgets
 from mazega.gui.actions import Action
 from mazega.gui.compare.race import settings_of
 from mazega.gui.compare.rivals import SHARED, Rival
 from mazega.gui.dialogs import Dialog
 from mazega.gui.field import text_field
+from mazega.gui.typed import read_setting, setting_label
 from mazega.gui.ui import Ui
 from mazega.maze.problem import MazeProblem
 from mazega.resolver import algorithms_for, amended, operators_for
-from mazega.settings import SETTINGS, check_setting
+from mazega.settings import SETTINGS
 from mazega.study.design import text_of
 
 _PITCH = 40
@@ -60,7 +61,7 @@ class RivalDialog(Dialog):
 
     def _choose(self, key: str, typed: str) -> None:
         try:
-            change = {key: check_setting(key, typed)}
+            change = {key: read_setting(key, typed)}
             kept = amended(self._settings, change)
             rest = {name: value for name, value in self._rival.items() if name in kept}
             self._adopt(change if key == "algorithm" else rest | change)
@@ -77,10 +78,10 @@ class RivalDialog(Dialog):
         self._apply(self._rival)
 
     def draw_body(self, ui: Ui, body: pygame.Rect) -> None:
-        columns, indent = widgets.columns(body, 2, ui.px(24)), ui.px(122)
+        columns, indent = layout.columns(body, 2, ui.px(24)), ui.px(122)
         down = math.ceil(len(self._settings) / 2)
         for index, (key, value) in enumerate(self._settings.items()):
-            column, name = columns[index // down], key.replace("_", " ").capitalize()
+            column, name = columns[index // down], setting_label(key)
             row = column.move_to(top=body.top + index % down * ui.px(_PITCH), height=ui.px(32))
             colour = theme.TEXT if key in self._rival else theme.MUTED
             widgets.label(ui, name, row.midleft, 13, colour, width=indent)
@@ -88,7 +89,7 @@ class RivalDialog(Dialog):
             choose, tip = partial(self._choose, key), f"{name}\n{SETTINGS[key].help}"
             if key == "algorithm" or key in OPERATORS:
                 names = self._algorithms if key == "algorithm" else operators_for(key, "bits")
-                widgets.dropdown(ui, box, name, names, value, choose, tip)
+                menus.dropdown(ui, box, name, names, value, choose, tip)
             else:
                 text = f"{value:.6g}" if isinstance(value, float) else text_of(value)
                 text_field(ui, box, name, text, choose, tip)

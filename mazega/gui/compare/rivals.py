@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from mazega.catalog import AUTO
+from mazega.maze.grid import Maze
 from mazega.settings import SEARCH
 from mazega.study.design import text_of
 
@@ -53,7 +56,10 @@ def title_of(rival: Rival) -> str:
     return ", ".join(filter(None, (name_of(rival), details_of(rival))))
 
 
-def opening_budget(floor_cells: int) -> int:
-    """Allow a hundred generations or so on a small maze, and a large one time to be explored."""
+def opening_budget(maze: Maze, settings: Mapping[str, Any]) -> int:
+    """Return the user's, or a hundred generations or so, or in a large maze time to explore it."""
+    if given := settings.get("evaluations"):
+        return min(int(given), BUDGETS[-1])
+    floor_cells = maze.walls.size - int(np.count_nonzero(maze.walls))
     wanted = max(20_000, min(150 * floor_cells, 100_000), 4 * floor_cells)
     return next((budget for budget in BUDGETS if budget >= wanted), BUDGETS[-1])

@@ -5,9 +5,8 @@ from __future__ import annotations
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from mazega.gui.compare.rivals import SEEDS, Rival, opening_budget
+from mazega.gui.compare.rivals import SEEDS, Rival
+from mazega.gui.jobs import wake
 from mazega.gui.ui import Ui
 from mazega.maze.grid import Maze
 from mazega.settings import MAX_SEED, draw_seed
@@ -44,9 +43,8 @@ class Session:
         self.reached, self._short = -1, False  # where the lanes are; whether they fell short
         self._trials: _Trials | None = None
 
-    def open(self, maze: Maze, rivals: list[Rival], seed: int | None) -> None:
-        self.maze, self.problem = maze, None
-        self.budget = opening_budget(maze.walls.size - int(np.count_nonzero(maze.walls)))
+    def open(self, maze: Maze, rivals: list[Rival], budget: int, seed: int | None) -> None:
+        self.maze, self.problem, self.budget = maze, None, budget
         self.seed = draw_seed() if seed is None else min(seed, MAX_SEED - SEEDS)
         self.set_rivals(rivals)
 
@@ -158,7 +156,7 @@ class Session:
                 self._race, self.problem = race, race.problem
 
         self._busy, self._asked_at = True, self._ui.now
-        self._ui.background(work, done)
+        self._ui.jobs.add(work, done)
 
     def _follow(self, race: Race) -> None:
         evaluations = int(self.clock)
@@ -172,7 +170,7 @@ class Session:
                     self.clock = min(self.clock, self.reached)
 
         self._busy, self._asked_at = True, self._ui.now
-        self._ui.background(lambda: race.advance(evaluations), done)
+        self._ui.jobs.add(lambda: race.advance(evaluations), done)
 
     def _start_trials(self, race: Race) -> None:
         trials = self._trials = _Trials()
@@ -186,9 +184,9 @@ class Session:
                     if not trials.wanted:
                         return
                     trials.report = report
-                    self._ui.wake()
+                    wake()
 
-        self._ui.background(work, lambda _: None)
+        self._ui.jobs.add(work, lambda _: None)
 
     def rest(self) -> None:
         """Give up the cores. Unfinished seeds begin again at the next update."""

@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 
 from mazega.draw import theme
 from mazega.draw.chart import Series, draw_chart
-from mazega.gui import widgets
+from mazega.gui import layout, widgets
 from mazega.gui.compare.lanes import draw_title
 from mazega.gui.compare.rivals import SEEDS, details_of, name_of
 from mazega.gui.compare.session import Session
-from mazega.gui.compare.still import Still
+from mazega.gui.still import Still
 from mazega.gui.ui import Ui
 
 if TYPE_CHECKING:
@@ -32,9 +32,8 @@ _TESTS = (
 
 def draw_standings(ui: Ui, side: pygame.Rect, session: Session, chart: Still) -> None:
     pitch = ui.px(80 if side.height > ui.px(660) else 70)
-    height = ui.px(44) + pitch * len(session.rivals)
-    table = side.move_to(top=side.bottom - height, height=height)
-    _draw_curves(ui, side.move_to(height=side.height - height - ui.px(12)), session, chart)
+    table = layout.cut_bottom(side, ui.px(44) + pitch * len(session.rivals), ui.px(12))
+    _draw_curves(ui, side, session, chart)
 
     inner = widgets.card(ui, table, "Standings", f"within {session.budget:,} evaluations")
     for index, rival in enumerate(session.rivals):

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from mazega.gui import layout
 from mazega.gui.actions import Action
 from mazega.gui.compare.exports import export_actions
 from mazega.gui.compare.lanes import Lanes
-from mazega.gui.compare.rivals import MOST, Rival, newcomer, opening_rivals
+from mazega.gui.compare.rivals import MOST, Rival, newcomer, opening_budget, opening_rivals
 from mazega.gui.compare.session import Session
 from mazega.gui.compare.standings import draw_standings
-from mazega.gui.compare.still import Still
 from mazega.gui.compare.transport import Transport
+from mazega.gui.still import Still
 from mazega.gui.tab import Tab
 from mazega.gui.ui import Ui
 
@@ -42,8 +43,9 @@ class CompareTab(Tab):
         self.actions = [*self._transport.actions, add, *self._lanes.edits]
 
     def maze_changed(self) -> None:
-        rivals = self.session.rivals if self._chosen else opening_rivals(self.app.settings)
-        self.session.open(self.app.maze, rivals, self.app.settings.get("seed"))
+        maze, settings = self.app.maze, self.app.settings
+        rivals = self.session.rivals if self._chosen else opening_rivals(settings)
+        self.session.open(maze, rivals, opening_budget(maze, settings), settings.get("seed"))
 
     def _choose(self, rivals: list[Rival]) -> None:
         self._chosen = True
@@ -76,9 +78,8 @@ class CompareTab(Tab):
         self.session.rest()
 
     def draw(self, ui: Ui, area: pygame.Rect) -> None:
-        gap, bar = ui.px(12), ui.px(60)
-        side = area.move_to(width=min(ui.px(348), area.width * 3 // 10)).move_to(right=area.right)
-        main = area.move_to(width=side.left - gap - area.left, height=area.height - bar - gap)
-        self._lanes.draw(ui, main)
-        self._transport.draw(ui, main.move_to(top=main.bottom + gap, height=bar))
+        side = layout.cut_sidebar(ui, area)
+        transport = layout.cut_bottom(area, ui.px(60), ui.px(12))
+        self._lanes.draw(ui, area)
+        self._transport.draw(ui, transport)
         draw_standings(ui, side, self.session, self._chart)

@@ -5,8 +5,8 @@ from functools import partial
 import pygame
 
 from mazega.draw import theme
-from mazega.gui import widgets
-from mazega.gui.actions import Action
+from mazega.gui import layout, menus, widgets
+from mazega.gui.actions import Action, stepped
 from mazega.gui.compare.rivals import BUDGETS
 from mazega.gui.compare.session import Session
 from mazega.gui.ui import Ui
@@ -37,54 +37,44 @@ class Transport:
         self._session.seek(round(self._session.clock + share * self._session.budget))
 
     def _shift(self, notches: int) -> None:
-        speeds = list(_SPEEDS.values())
-        place = speeds.index(self._session.speed) + notches
-        self._session.speed = speeds[min(max(place, 0), len(speeds) - 1)]
+        self._session.speed = stepped(list(_SPEEDS.values()), self._session.speed, notches)
+
+    def _seek(self, share: float) -> None:
+        self._session.seek(round(share * self._session.budget))
+
+    def _choose_budget(self, name: str) -> None:
+        self._session.set_budget(_BUDGETS[name])
 
     def _choose_speed(self, name: str) -> None:
         self._session.speed = _SPEEDS[name]
 
     def draw(self, ui: Ui, rect: pygame.Rect) -> None:
         session, row = self._session, widgets.card(ui, rect)
-        roomy = row.width > ui.px(760)
+        row, roomy = row.inflate(0, ui.px(32) - row.height), row.width > ui.px(760)
 
-        def cut(width: int, gap: int = 8, height: int = 32, left: bool = True) -> pygame.Rect:
-            box = pygame.Rect(row.left, 0, ui.px(width), ui.px(height))
-            box = box.move_to(centery=row.centery, left=row.left if left else row.right - box.w)
-            row.width -= ui.px(width + gap)
-            row.left += ui.px(width + gap) * left
-            return box
+        def left(width: int, gap: int = 8) -> pygame.Rect:
+            return layout.cut_left(row, ui.px(width), ui.px(gap))
 
-        widgets.icon_button(ui, cut(32), self._replay, "restart")
+        def right(width: int, gap: int = 8) -> pygame.Rect:
+            return layout.cut_right(row, ui.px(width), ui.px(gap))
+
+        widgets.icon_button(ui, left(32), self._replay, "restart")
         icon = "pause" if session.playing else "play"
-        widgets.icon_button(ui, cut(40, height=40), self._play, icon, "primary")
-        widgets.icon_button(ui, cut(32, 12), self._reseed, "dice")
+        widgets.icon_button(ui, left(40).inflate(0, ui.px(8)), self._play, icon, "primary")
+        widgets.icon_button(ui, left(32, 12), self._reseed, "dice")
         speed = next(name for name, value in _SPEEDS.items() if value == session.speed)
-        widgets.dropdown(ui, cut(64, 16), "Speed", list(_SPEEDS), speed, self._choose_speed)
+        menus.dropdown(ui, left(64, 16), "Speed", list(_SPEEDS), speed, self._choose_speed)
         if roomy:
-            widgets.button(ui, cut(104, 12, left=False), self._add, icon="plus")
+            widgets.button(ui, right(104, 12), self._add, icon="plus")
         else:
-            widgets.icon_button(ui, cut(32, left=False), self._add, "plus")
-        budget = f"{session.budget:,}"
-        widgets.dropdown(
-            ui,
-            cut(46 + 8 * len(budget), 8, left=False),
-            "Budget",
-            list(_BUDGETS),
-            budget,
-            lambda name: session.set_budget(_BUDGETS[name]),
-            "The evaluations that each rival may spend.",
-        )
-        widgets.label(ui, "of", cut(14, 16, left=False).midleft, 13, theme.MUTED)
-        widgets.label(ui, "Evaluations", cut(70).midleft, 13, theme.MUTED)
-        count = cut(11 * len(budget), 12)
+            widgets.icon_button(ui, right(32), self._add, "plus")
+        budget, tip = f"{session.budget:,}", "The evaluations that each rival may spend."
+        place = right(46 + 8 * len(budget))
+        menus.dropdown(ui, place, "Budget", list(_BUDGETS), budget, self._choose_budget, tip)
+        widgets.label(ui, "of", right(14, 16).midleft, 13, theme.MUTED)
+        widgets.label(ui, "Evaluations", left(70).midleft, 13, theme.MUTED)
+        count = left(11 * len(budget), 12)
         widgets.label(ui, f"{session.evaluations:,}", count.midleft, 18, bold=True)
-        widgets.slider(
-            ui,
-            row,
-            "Evaluations",
-            session.clock / session.budget,
-            lambda share: session.seek(round(share * session.budget)),
-            f"Evaluations\nEvery rival has spent this many. The race has the seed {session.seed}.",
-            accent=True,
-        )
+        tip = f"Evaluations\nEvery rival has spent this many. The race has the seed {session.seed}."
+        share = session.clock / session.budget
+        widgets.slider(ui, row, "Evaluations", share, self._seek, tip, accent=True)

@@ -3,7 +3,7 @@
 import pygame
 
 from mazega.draw import shapes, theme
-from mazega.draw.maze_view import MazeView, clipped, draw_ends
+from mazega.draw.maze_view import MazeView, draw_ends
 from mazega.draw.routes import Route
 from mazega.gui.app import App
 from mazega.gui.edit import changes
@@ -92,11 +92,20 @@ class Canvas:
                 self.gesture = EndDrag(maze, cell, tool is START, None, False)
         elif tool is FILL:
             if on_grid:
-                self._app.document.change(changes.fill(maze, cell))
+                self._fill(maze, cell)
         elif tool in (LINE, BOX):
             self.gesture = Shape(maze, cell, tool, self.brush, left)
         else:
             self.gesture = Stroke(maze, cell, self.brush, left and tool is not ERASE)
+
+    def _fill(self, maze: Maze, cell: Cell) -> None:
+        """Flood between two frames: in a large maze, that and the new picture would overrun one."""
+
+        def take(filled: Maze) -> None:
+            if self._app.maze is maze:
+                self._app.document.change(filled)
+
+        self._app.ui.jobs.add(lambda: changes.fill(maze, cell), take)
 
     def _drag(self, position: Point, moved: Point) -> None:
         if self._panning:
@@ -120,7 +129,7 @@ class Canvas:
         camera.unit = ui.scale
         self._view.draw_walls(ui.surface, rect, maze.walls)
         grabbing = self.tool is PAN or (ui.hovered(_NAME) and self._end_at(ui.mouse) is not None)
-        with clipped(ui.surface, rect):
+        with shapes.clipped(ui.surface, rect):
             if route:
                 route.draw(ui.surface, camera, theme.BOB, dotted=True)
             draw_ends(ui.surface, camera, maze)

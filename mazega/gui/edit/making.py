@@ -3,34 +3,28 @@
 from dataclasses import replace
 from functools import partial
 
-from mazega.errors import InputError
 from mazega.gui import dialogs
 from mazega.gui.app import App
 from mazega.gui.document import Document, same
 from mazega.gui.edit import changes
+from mazega.gui.typed import read_whole
 from mazega.maze.generators import KINDS, generate
 from mazega.maze.grid import MAX_SIDE, Maze
 from mazega.settings import MAX_SEED, draw_seed
-from mazega.values import Number
 
 _ANCHORS = ("Top left", "Centre")
 
 
 def _number(name: str, text: str) -> int:
-    kind = Number(0, MAX_SEED, True) if name == "Seed" else Number(1, MAX_SIDE, True)
-    try:
-        return int(kind.read(text))
-    except (ValueError, OverflowError):
-        raise InputError(f"{name} must be {kind.wanted}, not “{text[:40]}”.") from None
+    return read_whole(name, text, *((0, MAX_SEED) if name == "Seed" else (1, MAX_SIDE)))
 
 
 def _size_entries(rows: int, cols: int) -> list[dialogs.Entry]:
-    return [dialogs.Entry("Columns", str(cols)), dialogs.Entry("Rows", str(rows))]
+    return [dialogs.Entry("Rows", str(rows)), dialogs.Entry("Columns", str(cols))]
 
 
 def _size(values: dict[str, str]) -> tuple[int, int]:
-    cols = _number("Columns", values["Columns"])
-    return _number("Rows", values["Rows"]), cols
+    return _number("Rows", values["Rows"]), _number("Columns", values["Columns"])
 
 
 def ask_new(app: App) -> None:
@@ -59,7 +53,7 @@ class Generator:
     def __init__(self, app: App) -> None:
         self._app = app
         self.kind = next(iter(KINDS))
-        self.numbers = {"Columns": 25, "Rows": 15, "Seed": 1}
+        self.numbers = {"Rows": 15, "Columns": 25, "Seed": 1}
 
     def set_number(self, name: str, text: str) -> None:
         self.numbers[name] = _number(name, text)
@@ -72,8 +66,7 @@ class Generator:
         self.run()
 
     def run(self) -> None:
-        arguments = (self.numbers[name] for name in ("Rows", "Columns", "Seed"))
-        work = partial(generate, self.kind, *arguments)
+        work = partial(generate, self.kind, *self.numbers.values())
         dialogs.wait(self._app.ui, "Generating", work, self._take)
 
     def _take(self, maze: Maze) -> None:

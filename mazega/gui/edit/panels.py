@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import pygame
 
 from mazega.draw import icons, shapes, theme
+from mazega.draw.text import dimensions
 from mazega.draw.theme import Colour
-from mazega.gui import widgets
+from mazega.gui import layout, menus, widgets
 from mazega.gui.edit.canvas import BRUSHES
 from mazega.gui.edit.gestures import TOOLS, Shape
 from mazega.gui.field import text_field
@@ -27,14 +28,12 @@ def draw_frame(ui: Ui, tab: EditTab, rect: pygame.Rect) -> pygame.Rect:
     shapes.rounded(ui.surface, theme.CARD, rect, ui.px(10))
     buttons = pygame.Rect(rect.right - ui.px(104), rect.top + ui.px(8), ui.px(92), ui.px(28))
     view = {"Zoom out": "minus", "Zoom in": "plus", "Fit": "fit"}
-    for place, (name, icon) in zip(
-        widgets.columns(buttons, 3, ui.px(4)), view.items(), strict=True
-    ):
+    for place, (name, icon) in zip(layout.columns(buttons, 3, ui.px(4)), view.items(), strict=True):
         widgets.icon_button(ui, place, tab.action[name], icon, "ghost")
     switch = buttons.move_to(left=buttons.left - ui.px(140), width=ui.px(132))
     widgets.toggle(ui, switch, tab.action["Shortest route"], tab.route_shown)
     heading = rect.move_to(width=switch.left - rect.left, height=ui.px(44))
-    widgets.card(ui, heading, tab.app.document.title, f"{maze.cols:,} × {maze.rows:,}")
+    widgets.card(ui, heading, tab.app.document.title, dimensions(maze.rows, maze.cols))
     left, y = rect.left + ui.px(16), rect.bottom - ui.px(18)
     end = widgets.label(
         ui, _position(tab), (rect.right - ui.px(16), y), 12, theme.MUTED, anchor="midright"
@@ -47,7 +46,7 @@ def _position(tab: EditTab) -> str:
     gesture, cell = tab.canvas.gesture, tab.canvas.pointed
     if isinstance(gesture, Shape):
         first, last = gesture.nearest(gesture.first), gesture.nearest(gesture.last)
-        return f"{abs(last[1] - first[1]) + 1} × {abs(last[0] - first[0]) + 1}"
+        return dimensions(abs(last[0] - first[0]) + 1, abs(last[1] - first[1]) + 1)
     return f"Row {cell[0]}, column {cell[1]}" if cell else ""
 
 
@@ -55,7 +54,7 @@ def draw_tools(ui: Ui, tab: EditTab, rect: pygame.Rect) -> None:
     widgets.card(ui, rect)
     inner = rect.inflate(-ui.px(16), -ui.px(16))
     strip = inner.move_to(width=min(ui.px(544), inner.width - ui.px(164)))
-    for tool, place in zip(TOOLS, widgets.columns(strip, len(TOOLS), ui.px(2)), strict=True):
+    for tool, place in zip(TOOLS, layout.columns(strip, len(TOOLS), ui.px(2)), strict=True):
         light, ink = widgets.clickable(ui, place, tab.action[tool.label]), theme.MUTED
         if tool is tab.canvas.tool:
             ink = theme.BOB
@@ -75,13 +74,12 @@ def draw_tools(ui: Ui, tab: EditTab, rect: pygame.Rect) -> None:
         at = (brush.left - ui.px(10), brush.centery)
         widgets.label(ui, "Brush", at, 12, theme.MUTED, anchor="midright")
     sizes, tip = [str(size) for size in BRUSHES], "Its width in cells. The keys [ and ] change it."
-    widgets.dropdown(ui, brush, "Brush", sizes, str(tab.canvas.brush), tab.set_brush, tip)
+    menus.dropdown(ui, brush, "Brush", sizes, str(tab.canvas.brush), tab.set_brush, tip)
 
 
 def _rows(ui: Ui, inner: pygame.Rect, count: int) -> list[pygame.Rect]:
     gap = max(ui.px(5), (inner.height - count * ui.px(36)) // (count - 1))
-    height = (inner.height + gap) // count - gap
-    return [inner.move_to(top=inner.top + i * (height + gap), height=height) for i in range(count)]
+    return layout.rows(inner, count, gap)
 
 
 def _labelled(ui: Ui, row: pygame.Rect, name: str) -> pygame.Rect:
@@ -90,7 +88,7 @@ def _labelled(ui: Ui, row: pygame.Rect, name: str) -> pygame.Rect:
 
 
 def _buttons(ui: Ui, tab: EditTab, row: pygame.Rect, *names: str) -> None:
-    for name, place in zip(names, widgets.columns(row, len(names), ui.px(5)), strict=True):
+    for name, place in zip(names, layout.columns(row, len(names), ui.px(5)), strict=True):
         widgets.button(ui, place, tab.action[name], name.removesuffix(" ends"))
 
 
@@ -166,13 +164,13 @@ def draw_generator(ui: Ui, tab: EditTab, rect: pygame.Rect) -> None:
     widgets.label(ui, about, at, 12, theme.MUTED, anchor="midright", width=inner.w - ui.px(70))
     kind, size, seed, go = _rows(ui, inner, 4)
     kinds, chosen = [name.capitalize() for name in KINDS], generator.kind.capitalize()
-    widgets.dropdown(ui, _labelled(ui, kind, "Kind"), "Kind", kinds, chosen, generator.set_kind)
+    menus.dropdown(ui, _labelled(ui, kind, "Kind"), "Kind", kinds, chosen, generator.set_kind)
     size = _labelled(ui, size, "Size")
     widgets.label(ui, "×", size.center, 13, theme.MUTED, anchor="center")
-    places = (*widgets.columns(size, 2, ui.px(28)), _labelled(ui, seed, "Seed"))
+    places = (*layout.columns(size, 2, ui.px(28)), _labelled(ui, seed, "Seed"))
     for place, (name, value) in zip(places, generator.numbers.items(), strict=True):
         tip = "The same seed gives the same maze." if name == "Seed" else name
         text_field(ui, place, name, str(value), partial(generator.set_number, name), tip)
-    same_seed, new_seed = widgets.columns(go, 2, ui.px(5))
+    same_seed, new_seed = layout.columns(go, 2, ui.px(5))
     widgets.button(ui, same_seed, tab.action["Generate"])
     widgets.button(ui, new_seed, tab.action["New seed"], icon="dice")

@@ -35,7 +35,7 @@ class Survey:
     def follow(self, maze: Maze) -> None:
         if not self._busy and (self.finding is None or self.finding.maze is not maze):
             self._busy = True
-            self._ui.background(partial(_search, maze), self._found)
+            self._ui.jobs.add(partial(_search, maze), self._found)
 
     def _found(self, finding: Finding) -> None:
         self._busy, self.finding = False, finding

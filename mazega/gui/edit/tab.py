@@ -7,7 +7,8 @@ from typing import Any
 
 import pygame
 
-from mazega.gui.actions import Action
+from mazega.gui import layout
+from mazega.gui.actions import Action, stepped
 from mazega.gui.app import App
 from mazega.gui.edit import changes, making, panels
 from mazega.gui.edit.canvas import BRUSHES, Canvas
@@ -111,8 +112,7 @@ class EditTab(Tab):
         self.app.document.change(replace(self.app.maze, **words))
 
     def _step_brush(self, step: int) -> None:
-        index = BRUSHES.index(self.canvas.brush) + step
-        self.canvas.brush = BRUSHES[min(max(index, 0), len(BRUSHES) - 1)]
+        self.canvas.brush = stepped(BRUSHES, self.canvas.brush, step)
 
     def _toggle_route(self) -> None:
         self.route_shown = not self.route_shown
@@ -135,15 +135,14 @@ class EditTab(Tab):
         return self._finding.moves if self._finding else None
 
     def draw(self, ui: Ui, area: pygame.Rect) -> None:
-        gap, side = ui.px(12), ui.px(348)
-        main = area.move_to(width=area.width - side - gap, height=area.height - ui.px(68) - gap)
+        gap = ui.px(12)
+        side = layout.cut_right(area, ui.px(348), gap)
+        tools = layout.cut_bottom(area, ui.px(68), gap)
         route = self._finding.route if self._finding and self.route_shown else None
-        self.canvas.draw(ui, panels.draw_frame(ui, self, main), route)
-        panels.draw_tools(ui, self, main.move_to(top=main.bottom + gap, height=ui.px(68)))
-        height = min((area.height - 2 * gap) // 3, ui.px(240))
-        first = min(area.height - 2 * (height + gap), height + 2)  # takes what division leaves
-        card = pygame.Rect(area.right - side, area.top, side, first)
-        for draw_card in (panels.draw_route, panels.draw_maze, panels.draw_generator):
-            draw_card(ui, self, card)
-            card = card.move_to(top=card.bottom + gap, height=height)
+        self.canvas.draw(ui, panels.draw_frame(ui, self, area), route)
+        panels.draw_tools(ui, self, tools)
+        cards = layout.rows(side.move_to(height=min(side.height, ui.px(746))), 3, gap)
+        panels.draw_route(ui, self, cards[0])
+        panels.draw_maze(ui, self, cards[1])
+        panels.draw_generator(ui, self, cards[2])
         self._survey.follow(self.canvas.maze)

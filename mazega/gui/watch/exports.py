@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazega.draw.scene import Extras
-from mazega.gui import dialogs
 from mazega.gui.actions import Action
-from mazega.gui.file_dialog import ask_save
+from mazega.gui.file_dialog import ask_save, stem_for, write_waiting
 from mazega.gui.ui import Ui
 from mazega.gui.watch.report import Report
 from mazega.gui.watch.session import Session
@@ -34,18 +32,12 @@ def export_actions(ui: Ui, session: Session, extras: Callable[[Report], Extras])
             return
         session.playback.playing = False
         view = _View(report, session.playback.time, extras(report))
-        name = re.sub(r"\W+", "-", re.sub("['’]", "", session.maze.name.lower()))[:40].strip("-")
-        suggested = Path(f"{name or 'maze'}-{report.seed}{suffix}")
+        suggested = Path(f"{stem_for(session.maze.name)}-{report.seed}{suffix}")
         ask_save(ui, title, suggested, partial(write, suffix, view))
 
     def write(suffix: str, view: _View, path: Path) -> None:
         fork = session.fetch(lambda worker: worker.timeline.fork())
-        dialogs.wait(
-            ui,
-            f"Writing {path.name}",
-            lambda: _write(suffix, fork.result(), view, path),
-            lambda _: ui.toast(f"Saved {path.name}"),
-        )
+        write_waiting(ui, path, lambda: _write(suffix, fork.result(), view, path))
 
     kinds = (
         ("Picture (PNG)", "Ctrl+P", ".png", "The maze as it is shown."),

@@ -84,7 +84,7 @@ class GeneCard:
 
         ui.region("Genes", strip, press=jump, cursor=widgets.HAND)
         if report.pedigree:
-            widgets.paragraph(ui, report.pedigree.story, body.move(0, ui.px(66)), color=theme.TEXT)
+            widgets.paragraph(ui, report.pedigree.story, body.move(0, ui.px(66)), colour=theme.TEXT)
 
     def _draw_buttons(self, ui: Ui, right: Point) -> int:
         side, wish = ui.px(26), self._session.wish
@@ -93,7 +93,7 @@ class GeneCard:
         for icon, action in reversed(self._buttons.items()):
             box = box.move_to(left=box.left - side - ui.px(2), width=side)
             widgets.icon_button(ui, box, action, icon, "ghost")
-        if wish.row is not None or wish.typed is not None:
+        if not wish.best:
             box = box.move_to(left=box.left - ui.px(124), width=ui.px(118))
             widgets.button(ui, box, self._best)
         return box.left - ui.px(8)
@@ -103,7 +103,7 @@ class GeneCard:
         self._session.playback.playing = True
 
     def _follow_best(self) -> None:
-        if self._session.wish.row is not None or self._session.wish.typed is not None:
+        if not self._session.wish.best:
             self._session.follow()
 
     def _chromosome(self) -> str:

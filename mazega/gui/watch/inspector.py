@@ -7,7 +7,6 @@ import pygame
 from numpy.typing import NDArray
 
 from mazega.draw import shapes, text, theme
-from mazega.draw.maze_view import indexed
 from mazega.draw.scene import PARENT_COLOURS
 from mazega.gui import widgets
 from mazega.gui.ui import Ui
@@ -68,7 +67,7 @@ def _draw_bits(ui: Ui, strip: pygame.Rect, bits: Bits, sources: NDArray[np.uint8
         shown = np.arange(strip.width) * len(bits) // strip.width
         palette = [*(theme.mix(theme.CARD, ink, 0.6) for ink in _INKS), *_INKS]
         bars = (sources[shown] + len(_INKS) * bits[shown])[None].repeat(strip.height, 0)
-        ui.surface.blit(indexed(bars, palette), strip)
+        ui.surface.blit(shapes.indexed(bars, palette), strip)
         for x in np.unique(flips.astype(int)).tolist():
             ui.surface.fill(theme.TEXT, (x, strip.top - 2, max(2, pitch), strip.height + 4))
         return
@@ -98,7 +97,9 @@ def _wheel(pedigree: Pedigree, side: int) -> pygame.Surface:
         )
         kinds[near & (radius > 0.42) & (radius < 1)] = 3 + index
     large = pygame.Surface(kinds.shape, depth=32)
-    large.blit(indexed(kinds, (theme.CARD, theme.FAINT, theme.LINE, *PARENT_COLOURS)), (0, 0))
+    large.blit(
+        shapes.indexed(kinds, (theme.CARD, theme.FAINT, theme.LINE, *PARENT_COLOURS)), (0, 0)
+    )
     return pygame.transform.smoothscale(large, (side, side))
 
 

@@ -8,9 +8,8 @@ import numpy as np
 import pygame
 
 from mazega.draw import icons, shapes, text, theme
-from mazega.draw.maze_view import clipped
 from mazega.draw.scene import PARENT_COLOURS, SHORTEST_COLOUR, Extras, Stage
-from mazega.gui import widgets
+from mazega.gui import menus, widgets
 from mazega.gui.actions import Action, Callback
 from mazega.gui.edit.changes import line_cells
 from mazega.gui.ui import Point, Ui
@@ -82,7 +81,7 @@ class MazeCard:
         if report is None:
             self.stage.draw_empty(ui.surface, view, session.maze)
             size, start = round(max(camera.scale * 0.82, ui.px(22))), session.maze.start or (0, 0)
-            with clipped(ui.surface, view):
+            with shapes.clipped(ui.surface, view):
                 shapes.centred(ui.surface, icons.bob(size), camera.centre(*start))
         else:
             time = session.playback.time
@@ -95,7 +94,7 @@ class MazeCard:
         maze, y, side = self._session.maze, line.centery, ui.px(28)
         title = maze.name or "Maze"
         box = widgets.label(ui, title, (line.left, y), 14, bold=True, width=line.width // 4)
-        size = f"{maze.cols:,} × {maze.rows:,}"
+        size = text.dimensions(maze.rows, maze.cols)
         box = box.union(widgets.label(ui, size, (box.right + ui.px(10), y), 12, theme.MUTED))
         box.width += ui.px(20)
         light = widgets.clickable(ui, box.inflate(0, ui.px(10)), self._pick)
@@ -118,15 +117,18 @@ class MazeCard:
     def _draw_legend(self, ui: Ui, room: pygame.Rect, report: Report) -> None:
         """Say what the marks on the maze are, as far as there is room."""
         right, y = room.right, room.centery
-        entries = [("Population", "dot", theme.POPULATION), (_who(report), "line", theme.BOB)]
-        entries.append(("Route ahead", "dots", theme.BOB))
+        entries = [
+            ("Population", "dot", theme.POPULATION),
+            ("Best Bob" if report.wish.best else "Bob", "line", theme.BOB),
+            ("Route ahead", "dots", theme.BOB),
+        ]
         if report.pedigree and report.pedigree.parents:
             entries = [("Child", "line", theme.BOB)]
             pair = len(report.pedigree.parents) > 1
             names = ("First parent", "Second parent") if pair else ("Parent",)
             entries += [(n, "line", c) for n, c in zip(names, PARENT_COLOURS, strict=False)]
         elif report.layer:
-            with clipped(ui.surface, room):
+            with shapes.clipped(ui.surface, room):
                 right = report.layer.draw_key(ui.surface, (right, y), ui.scale).left - ui.px(18)
             entries = []
         if self.shortest and report.shortest:
@@ -135,7 +137,7 @@ class MazeCard:
             if right - text.width(name, ui.px(12)) - ui.px(34) < room.left:
                 break
             left = widgets.label(ui, name, (right, y), 12, theme.MUTED, anchor="midright").left
-            right = draw_mark(ui, mark, colour, (left - ui.px(7), y)) - ui.px(16)
+            right = widgets.legend_mark(ui, mark, colour, (left - ui.px(7), y)) - ui.px(16)
 
     def _open_layers(self, anchor: pygame.Rect) -> None:
         report = self._session.report
@@ -150,7 +152,7 @@ class MazeCard:
                 )
                 for action, on in zip(self._switches, (self.shortest, self.trails), strict=True)
             ]
-            widgets.menu(self._ui, anchor, [*layers, *switches], report.layer_name or "No map")
+            menus.menu(self._ui, anchor, [*layers, *switches], report.layer_name or "No map")
 
     def _next_layer(self) -> None:
         if report := self._session.report:
@@ -170,7 +172,7 @@ class MazeCard:
     def _take_mouse(self, ui: Ui, view: pygame.Rect) -> None:
         camera, cursor = self.stage.camera, None
         cell = camera.cell_at(ui.mouse) if ui.hovered("Maze") else None
-        with clipped(ui.surface, view):
+        with shapes.clipped(ui.surface, view):
             if self.building and cell:
                 cursor = pygame.SYSTEM_CURSOR_CROSSHAIR
                 box = camera.box(*cell).inflate(2, 2)
@@ -221,22 +223,3 @@ class MazeCard:
             last, wall = self._stroke
             self._stroke = (cell, wall)
             self._session.build(line_cells(last, cell), wall)
-
-
-def draw_mark(ui: Ui, mark: str, colour: theme.Colour, right: Point) -> int:
-    """Draw a legend's "dot", "dots", "line" or "hair" up to a point, and return its left edge."""
-    x, y = right
-    if mark == "dot":
-        shapes.disc(ui.surface, colour, (x - ui.px(3), y), ui.px(3))
-        return x - ui.px(6)
-    if mark == "dots":
-        for offset in (1.5, 7.5, 13.5):
-            shapes.disc(ui.surface, colour, (x - offset * ui.scale, y), 1.5 * ui.scale)
-    else:
-        thick = ui.px(3 if mark == "line" else 1)
-        shapes.rounded(ui.surface, colour, (x - ui.px(15), y - thick // 2, ui.px(15), thick), thick)
-    return x - ui.px(15)
-
-
-def _who(report: Report) -> str:
-    return "Best Bob" if report.wish.row is None and report.wish.typed is None else "Bob"

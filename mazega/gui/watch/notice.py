@@ -57,10 +57,8 @@ class Notice:
 
 
 def _has_arrived(report: Report, session: Session) -> bool:
-    own = report.wish.row is None and report.wish.typed is None
-    return (
-        bool(report.milestone) and own and session.playback.ended and not session.playback.playing
-    )
+    resting = session.playback.ended and not session.playback.playing
+    return bool(report.milestone) and report.wish.best and resting
 
 
 def _arrival(report: Report) -> str:
@@ -94,7 +92,7 @@ def _banner(
     middle = (box.left + ui.px(22), box.centery)
     icons.draw(ui.surface, icon, middle, ui.px(17), colour)
     column = pygame.Rect(box.left + lead, box.centery - height // 2, room, height)
-    widgets.paragraph(ui, words, column, color=theme.TEXT)
+    widgets.paragraph(ui, words, column, colour=theme.TEXT)
     place = pygame.Rect(column.right + ui.px(12), box.centery - high // 2, wide - pad, high)
     if button:
         widgets.button(ui, place, button, style="primary")

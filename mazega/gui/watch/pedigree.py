@@ -1,6 +1,6 @@
 """How an individual was bred: its generation is bred again, and the events are read off."""
 
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from mazega.gui.watch.script import Script
 from mazega.gui.watch.timeline import Timeline
 from mazega.maze.decoding import moves_of
 
+_EVENTS: WeakKeyDictionary[Script, dict[int, Breeding]] = WeakKeyDictionary()
+"""Those of the generation last inspected. They go when the run is changed or given up."""
+
 
 def trace_pedigree(timeline: Timeline, shown: Snapshot) -> Pedigree:
     """Explain Bob, who is of the timeline's present generation."""
@@ -30,7 +33,7 @@ def trace_pedigree(timeline: Timeline, shown: Snapshot) -> Pedigree:
     if run.generation == timeline.first:
         born = "in the saved run's past" if run.generation else "at random: it has no parents"
         return Pedigree(f"Generation {run.generation:,} was made {born}. Step to the next one.")
-    events = _events(timeline, timeline.script, run.generation)
+    events = _events(timeline)
     genes = run.state.genes[row]
     found = np.flatnonzero(np.asarray(events.places) == row)
     if len(found) and events.children is not None and (events.children[found[0]] == genes).all():
@@ -47,11 +50,16 @@ def trace_pedigree(timeline: Timeline, shown: Snapshot) -> Pedigree:
     return Pedigree(story, [before], bits, flips=flips)
 
 
-@lru_cache(maxsize=1)
-def _events(timeline: Timeline, script: Script, generation: int) -> Breeding:
-    """`script` only tells the cache when the past has been changed."""
+def _events(timeline: Timeline) -> Breeding:
+    known = _EVENTS.get(timeline.script, {})
+    if timeline.generation not in known:
+        known = _EVENTS[timeline.script] = {timeline.generation: _breed_again(timeline)}
+    return known[timeline.generation]
+
+
+def _breed_again(timeline: Timeline) -> Breeding:
     twin = timeline.fork()
-    twin.seek(generation - 1)
+    twin.seek(timeline.generation - 1)
     run = twin.run
     if all(staged.role != "crossover" for staged in run.plan.generation):
         return Breeding(run.state.genes, run.state.scores, run.state.fitness)

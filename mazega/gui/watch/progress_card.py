@@ -5,9 +5,9 @@ import pygame
 from mazega.draw import theme
 from mazega.draw.chart import Series, draw_chart
 from mazega.draw.layers import ARCHIVE
-from mazega.gui import widgets
+from mazega.gui import layout, widgets
+from mazega.gui.still import Still
 from mazega.gui.ui import Point, Ui
-from mazega.gui.watch.maze_card import draw_mark
 from mazega.gui.watch.report import Report
 from mazega.gui.watch.session import Session
 
@@ -34,7 +34,7 @@ _REFRESH = 0.1
 class ProgressCard:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._chart, self._plot = pygame.Surface((0, 0)), pygame.Rect()
+        self._chart, self._plot = Still(), pygame.Rect()
         self._charted: tuple[Report | None, float] = (None, 0.0)  # of what, and when
 
     def draw(self, ui: Ui, rect: pygame.Rect) -> None:
@@ -44,32 +44,33 @@ class ProgressCard:
             at, room = (inner.right, rect.top + ui.px(22)), inner.width - ui.px(70)
             words = f"Solved in generation {since:,}"
             widgets.label(ui, words, at, 12, theme.BOB, False, "midright", room, "Medium")
-        heads = widgets.columns(inner.move_to(height=ui.px(46)), len(_USUAL), ui.px(10))
+        heads = layout.columns(inner.move_to(height=ui.px(46)), len(_USUAL), ui.px(10))
         for head, key in zip(heads, report.figures if report else _USUAL, strict=True):
             name, mark, colour, meaning = _FIGURES[key]
             y = head.top + ui.px(10)
-            draw_mark(ui, mark, colour, (head.left + ui.px(15), y))
+            widgets.legend_mark(ui, mark, colour, (head.left + ui.px(15), y))
             name = name if head.width > ui.px(95) else name.split()[0]
             widgets.label(ui, name, (head.left + ui.px(21), y), 12, theme.MUTED)
             value = _shown(key, report.figures[key]) if report else "–"
             widgets.label(ui, value, (head.left, y + ui.px(24)), 19, bold=True)
             ui.tip(head, f"{name}\n{meaning}")
         area = inner.move_to(top=inner.top + ui.px(56), height=max(1, inner.height - ui.px(54)))
-        self._draw_chart(ui, area.inflate(2 * ui.px(_BLEED), 2 * ui.px(_BLEED)), report)
+        self._draw_chart(ui, area, report)
 
     def _draw_chart(self, ui: Ui, area: pygame.Rect, report: Report | None) -> None:
-        (charted, when), (first, last) = self._charted, report.span if report else (0, 0)
+        if not self._session.playback.blurred or ui.now - self._charted[1] >= _REFRESH:
+            self._charted = (report, ui.now)
+        report = self._charted[0]
+        first, last = report.span if report else (0, 0)
         limits = (first, max(last, first + _SHORTEST_AXIS))
-        patient = self._session.playback.blurred and ui.now - when < _REFRESH
-        if self._chart.get_size() != area.size or (charted is not report and not patient):
-            self._chart, self._charted = pygame.Surface(area.size), (report, ui.now)
-            self._chart.fill(theme.CARD)
-            inside = self._chart.get_rect().inflate(-2 * ui.px(_BLEED), -2 * ui.px(_BLEED))
+
+        def paint() -> None:
             series, marker = (_series(report), report.generation) if report else ([], None)
             heights = (0, _top(report))
-            self._plot = draw_chart(self._chart, inside, series, limits, heights, ui.scale, marker)
-        ui.surface.blit(self._chart, area)
-        plot = self._plot.move(area.topleft)
+            self._plot = draw_chart(ui.surface, area, series, limits, heights, ui.scale, marker)
+
+        self._chart.draw(ui, area.inflate(2 * ui.px(_BLEED), 2 * ui.px(_BLEED)), report, paint)
+        plot = self._plot
 
         def seek(at: Point, _: object) -> None:
             share = (at[0] - plot.left) / max(1, plot.width)

@@ -26,6 +26,11 @@ class Wish:
     typed: Bits | None = None
     inspect: bool = False
 
+    @property
+    def best(self) -> bool:
+        """Whether Bob walks the best chromosome, and not one that the user picked."""
+        return self.row is None and self.typed is None
+
 
 @dataclass(frozen=True)
 class Advice:

@@ -6,14 +6,15 @@ comes back with a report on one generation. So a frame never waits for breeding 
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from mazega.errors import InputError
+from mazega.gui import memory
+from mazega.gui.ui import Ui
 from mazega.gui.watch.playback import Playback
 from mazega.gui.watch.report import Report, Wish
 from mazega.maze.grid import Cell, Maze
@@ -24,14 +25,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Command = Callable[["Worker"], object]
-
-
-class Host(Protocol):
-    """What a session needs of a window."""
-
-    def background(self, work: Callable[[], T], done: Callable[[T], object]) -> None: ...
-
-    def toast(self, text: str) -> None: ...
 
 
 @dataclass
@@ -59,14 +52,14 @@ class _Outcome:
 class Session:
     """One maze being watched. `report` is None until the engine has first answered."""
 
-    def __init__(self, host: Host, maze: Maze) -> None:
+    def __init__(self, ui: Ui, maze: Maze) -> None:
         self.maze = maze
         """The maze as it was opened. The report's has the walls that the user has changed."""
         self.report: Report | None = None
         self.playback, self.wish = Playback(), Wish()
         self.waited = 0.0
         """Seconds since the worker was asked for something that it has not yet given."""
-        self._host = host
+        self._ui = ui
         self._worker: Worker | None = None
         self._next: _Job | None = None
         self._running: _Job | None = None
@@ -155,7 +148,7 @@ class Session:
         if self._next and not self._running:
             job, self._running, self._next = self._next, self._next, None
             work = partial(self._work, job, self.wish)
-            self._host.background(work, partial(self._finish, job))
+            self._ui.jobs.add(work, partial(self._finish, job))
         # Frames would only slow the engine's loading down. Its first report wakes the window.
         return self.report is not None and (self.busy or self.playback.moving)
 
@@ -189,22 +182,16 @@ class Session:
         """Do a job, in the background."""
         if self._worker:
             return _carry_out(self._worker, job, wish)
-        # numba leaves so many objects that a collection among them would stop the window for a
-        # fifth of a second. So there is none while it loads, and later ones pass them over.
-        gc.disable()
-        try:
+        with memory.loading():
             from mazega.gui.watch.worker import Worker
 
             self._worker = Worker()
             return _carry_out(self._worker, job, wish)
-        finally:
-            gc.freeze()
-            gc.enable()
 
     def _finish(self, job: _Job, outcome: _Outcome) -> None:
         self._running = None
         for note in outcome.notes:
-            self._host.toast(note)
+            self._ui.toast(note)
         if outcome.unfinished and not (self._next and self._next.landing):
             self._move(job.generation or 0, job.landing)
         elif outcome.report and not (self._next and self._next.fresh):
@@ -215,9 +202,8 @@ class Session:
 
     def _show(self, report: Report, landing: str) -> None:
         bob, playback = report.snapshot.bob, self.playback
-        chosen = report.wish.row is not None or report.wish.typed is not None
         ended, self.report, self.waited = playback.ended, report, 0.0
-        final = chosen or bool(report.milestone)
+        final = not report.wish.best or bool(report.milestone)
         playback.load(bob.length, report.generation, bob.arrives, final, report.pace)
         if playback.blurred:
             playback.time = bob.length

@@ -9,23 +9,23 @@ import pygame
 
 from mazega.catalog import ALGORITHMS
 from mazega.draw import shapes, theme
-from mazega.draw.maze_view import clipped
-from mazega.errors import InputError
-from mazega.gui import widgets
+from mazega.gui import menus, widgets
 from mazega.gui.actions import Action
 from mazega.gui.field import text_field
+from mazega.gui.scroll import Scroll
+from mazega.gui.typed import read_setting, setting_label
 from mazega.gui.ui import Ui
 from mazega.gui.watch.report import Report
 from mazega.gui.watch.session import Session
-from mazega.settings import SETTINGS, check_setting, draw_seed, option
+from mazega.settings import SETTINGS, draw_seed
 from mazega.values import Number
 
 TEXTBOOK = {"algorithm": "classic", "bits": 70}
 """The rest of the textbook's values are that algorithm's own."""
 
 _FIRST = ("algorithm", "seed", "population", "bits", "crossover_rate", "mutation_rate")
-_HIDDEN = ("initial", "goal", "keep_going", "evaluations")
-_BUDGETS = ("generations", "stall")
+_HIDDEN = ("initial", "goal", "keep_going")
+_BUDGETS = ("generations", "evaluations", "stall")
 _FOLDED_NAMES = {
     "crossover_rate": "Crossover",
     "mutation_rate": "Mutation",
@@ -70,7 +70,7 @@ _SCALES = {
 
 class SettingsCard:
     def __init__(self, ui: Ui, session: Session) -> None:
-        self._session, self._scroll = session, widgets.Scroll()
+        self._session, self._scroll = session, Scroll()
         self.unfolded = False
         self._drafts: dict[str, float] = {}  # sliders that are being dragged
         self._restarts = {
@@ -102,7 +102,7 @@ class SettingsCard:
         frame = inner.inflate(ui.px(8), 0).move_to(height=inner.height + ui.px(4))
         keys = self._rows(report) if report else list(_FIRST)
         top = self._scroll.draw(ui, frame, pitch * len(keys))
-        with clipped(ui.surface, frame):
+        with shapes.clipped(ui.surface, frame):
             for index, key in enumerate(keys):
                 row = inner.move_to(top=top + index * pitch + 1, height=pitch - ui.px(4))
                 self._draw_row(ui, row, key, report)
@@ -117,7 +117,7 @@ class SettingsCard:
         return [*first, *numbers][: len(_FIRST)]
 
     def _draw_row(self, ui: Ui, row: pygame.Rect, key: str, report: Report | None) -> None:
-        name = _name(key)
+        name = setting_label(key)
         indent = ui.px(106 if self.unfolded else 84)
         shown = name if self.unfolded else _FOLDED_NAMES.get(key, name.removesuffix(" rate"))
         widgets.label(ui, shown, row.midleft, 13, theme.MUTED, width=indent - ui.px(4))
@@ -137,7 +137,7 @@ class SettingsCard:
             self._draw_seed(ui, room, report.seed, tip)
         elif key in report.choices:
             choose = partial(self._choose, key)
-            widgets.dropdown(ui, room, name, report.choices[key], report.settings[key], choose, tip)
+            menus.dropdown(ui, room, name, report.choices[key], report.settings[key], choose, tip)
         else:
             self._draw_number(ui, room, key, name, report.settings[key], tip)
 
@@ -168,12 +168,12 @@ class SettingsCard:
         text_field(ui, field, name, _written(value), partial(self._choose, key), tip, align="right")
 
     def _choose(self, key: str, typed: Any) -> None:
-        value, report = _checked(key, typed), self._session.report
+        value, report = read_setting(key, typed), self._session.report
         if report and (self._session.changing or value != report.settings.get(key)):
             self._session.choose({key: value})
 
     def _type_seed(self, typed: str) -> None:
-        self._session.restart(_checked("seed", typed))
+        self._session.restart(read_setting("seed", typed))
 
     def _restart(self, settings: dict[str, Any] | None = None) -> None:
         if self._session.report:
@@ -181,17 +181,6 @@ class SettingsCard:
 
     def _flip(self) -> None:
         self.unfolded = not self.unfolded
-
-
-def _name(key: str) -> str:
-    return key.replace("_", " ").capitalize()
-
-
-def _checked(key: str, typed: Any) -> Any:
-    try:
-        return check_setting(key, typed)
-    except InputError as error:
-        raise InputError(str(error).replace(option(key), _name(key))) from None
 
 
 def _written(value: float) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from mazega.gui import dialogs
+from mazega.gui import dialogs, layout
 from mazega.gui.actions import Action
 from mazega.gui.tab import Tab
 from mazega.gui.ui import Ui
@@ -90,12 +90,10 @@ class WatchTab(Tab):
         return self.maze_card.update(seconds) or moving
 
     def draw(self, ui: Ui, area: pygame.Rect) -> None:
-        gap = ui.px(12)
-        side = area.move_to(width=min(ui.px(348), area.width * 3 // 10)).move_to(right=area.right)
-        main = area.move_to(width=side.left - gap - area.left)
-        transport = _cut_bottom(main, ui.px(60), gap)
-        genes = _cut_bottom(main, self._genes.height(ui), gap)
-        self._notice.draw(ui, self.maze_card.draw(ui, main))
+        gap, side = ui.px(12), layout.cut_sidebar(ui, area)
+        transport = layout.cut_bottom(area, ui.px(60), gap)
+        genes = layout.cut_bottom(area, self._genes.height(ui), gap)
+        self._notice.draw(ui, self.maze_card.draw(ui, area))
         self._genes.draw(ui, genes)
         self._transport.draw(ui, transport)
         self._draw_side(ui, side, gap)
@@ -109,13 +107,7 @@ class WatchTab(Tab):
         rest = side.move_to(top=side.top + height + gap, height=side.height - height - gap)
         if rest.height > ui.px(320):
             upper = min(ui.px(222), max(ui.px(170), rest.height * 47 // 100))
-            population = _cut_bottom(rest, rest.height - upper - gap, gap)
+            population = layout.cut_bottom(rest, rest.height - upper - gap, gap)
             self._population.draw(ui, population)
         if rest.height > 0:
             self._progress.draw(ui, rest)
-
-
-def _cut_bottom(rect: pygame.Rect, height: int, gap: int) -> pygame.Rect:
-    """Take a strip off the bottom of `rect`, and return it."""
-    rect.height -= height + gap
-    return rect.move_to(top=rect.bottom + gap, height=height)

@@ -119,10 +119,15 @@ class Timeline:
             run.ignored = ~Stop(0)
             run.advance(count, seconds)
         else:
-            run.ignored = self._reasons() | self._unheeded()
-            self._remember(run.record(count, seconds))
+            held = self._reasons()
+            run.ignored = held | self._unheeded()
+            rows = run.record(count, seconds)
+            reasons = self._reasons() & ~held
+            if run.generation > here + len(rows):  # the evaluations ran out within a generation
+                rows = np.concatenate((rows, run.summary()))
+            self._remember(rows)
             self.head = run.generation
-            self._note(run.stop)
+            self._note(reasons)
             self._keep_checkpoint()
         self._make_change()
 
@@ -151,8 +156,7 @@ class Timeline:
         self.run, self._made = Run(self._plan(before), self.script.seed), before
         if generation in self._checkpoints:
             self.run.restore(self._checkpoints[generation])
-        else:
-            self.run.advance(0)
+        self._reasons()
         self._make_change()
 
     def _keep_checkpoint(self) -> None:
@@ -172,13 +176,21 @@ class Timeline:
         self.history = rows
 
     def _unheeded(self) -> Stop:
-        """An arrival always counts. A budget of evaluations never does: it ends mid-generation."""
-        return self.run.plan.ignored & ~Stop.GOAL | Stop.EVALUATIONS
+        """An arrival always counts."""
+        return self.run.plan.ignored & ~Stop.GOAL
 
     def _reasons(self) -> Stop:
-        """Return the reasons to stop that hold now."""
+        """Finish any generation that is under way, and return the reasons to stop that hold now.
+
+        A budget of evaluations would stop within a generation, which the window cannot show. So
+        the run ignores it, but while `_breed` looks out for it.
+        """
+        self.run.ignored = ~Stop(0)
+        self.run.advance(0)
         self.run.ignored = self._unheeded()
-        return self.run.advance(0)
+        reasons = self.run.advance(0)
+        self.run.ignored |= Stop.EVALUATIONS
+        return reasons
 
     def _note(self, reasons: Stop) -> None:
         if reasons:

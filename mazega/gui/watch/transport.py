@@ -5,14 +5,13 @@ from functools import partial
 import pygame
 
 from mazega.draw import chart, shapes, text, theme
-from mazega.errors import InputError
-from mazega.gui import dialogs, widgets
-from mazega.gui.actions import Action
+from mazega.gui import dialogs, menus, widgets
+from mazega.gui.actions import Action, stepped
+from mazega.gui.typed import read_whole
 from mazega.gui.ui import Ui
 from mazega.gui.watch.playback import AUTO, SPEEDS
 from mazega.gui.watch.report import Report
 from mazega.gui.watch.session import Session
-from mazega.values import Number
 
 _SPEED_TIP = (
     "Speed  ([ and ])\nAuto shows the first walk slowly, quickens, and slows again for the "
@@ -61,7 +60,7 @@ class Transport:
         widgets.icon_button(ui, place(56, 40, 40), self._play, icon, "primary")
         widgets.icon_button(ui, place(104, 32), self._on, "next")
         widgets.label(ui, "Speed", place(154, 0).center, 12, theme.MUTED)
-        widgets.dropdown(
+        menus.dropdown(
             ui, place(198, 86), "Speed", SPEEDS, playback.speed, self._set_speed, _SPEED_TIP
         )
         ui.surface.fill(theme.LINE, place(300, 1, 28))
@@ -100,18 +99,13 @@ class Transport:
 
     def _shift_speed(self, notches: int) -> None:
         speed = self._session.playback.speed
-        notch = SPEEDS.index("1×" if speed == AUTO else speed) + notches
-        self._set_speed(SPEEDS[min(max(notch, 1), len(SPEEDS) - 1)])
+        self._set_speed(stepped(SPEEDS[1:], "1×" if speed == AUTO else speed, notches))
 
     def _ask_generation(self) -> None:
         first, last = self._session.report.span if self._session.report else (0, 0)
-        kind = Number(first, last, whole=True)
 
         def go(values: dict[str, str]) -> None:
-            try:
-                self._session.go_to(int(kind.read(values["Generation"])))
-            except ValueError:
-                raise InputError(f"The generation must be {kind.wanted}.") from None
+            self._session.go_to(read_whole("The generation", values["Generation"], first, last))
 
         entry = dialogs.Entry("Generation", str(self._session.generation))
         dialogs.form(self._ui, "Go to a generation", [entry], go, "Go")

@@ -204,6 +204,8 @@ def _milestone(reasons: Stop, solved: bool) -> str:
         return "Bob is through!"
     if reasons & Stop.GENERATIONS:
         return "The budget of generations is spent."
+    if reasons & Stop.EVALUATIONS:
+        return "The budget of evaluations is spent."
     if reasons & Stop.FINISHED and solved:
         return "The route has stopped getting shorter."
     return "The search has stopped gaining." if reasons else ""

@@ -36,7 +36,7 @@ def test_the_standings_are_those_of_bench(pair, cli):
         assert pair.shows(f"{row['expected_evaluations']:,.0f} evaluations a success")
 
     pair.key("Ctrl+E")
-    pair.click("Standings as CSV…")
+    pair.click("Standings (CSV)")
     pair.settle()
     pair.key("Enter")
     pair.settle()
@@ -105,3 +105,7 @@ def test_a_maze_without_a_route_says_so(launch):
     window.key("Space", "End")
     window.settle()
     assert window.app.tab.session.standings == {}
+
+
+def test_the_budget_is_the_users_evaluations(launch):
+    assert launch(tab="Compare", evaluations=1234).shows("within 1,234 evaluations")

@@ -62,8 +62,10 @@ def test_rectangles_and_fill(d):
     assert walls(d) == block - {(2, 3)}
     d.key("F")
     d.click(d.at(2, 3))
+    d.settle()
     assert walls(d) == block
     d.click(d.at(1, 2))
+    d.settle()
     assert walls(d) == set()
     d.key("R")
     pygame.key.set_mods(pygame.KMOD_LSHIFT)
@@ -119,11 +121,13 @@ def test_a_short_chromosome_is_pointed_out(launch):
 
 def test_resize_refuses_a_bad_size_and_says_when_an_end_is_cut_off(d):
     d.key("Ctrl+R")
+    d.key("Tab")
     d.type("5001")
     d.key("Enter")
     assert d.shows("Columns must be a whole number from 1 to 5,000")
     d.key("Ctrl+A", "6", "Enter")
     assert d.app.maze.walls.shape == (9, 6) and d.shows("An end was cut off")
+    assert d.shows("9 × 6")
     d.key("Ctrl+Z")
     assert same(d.app.maze, field())
 

@@ -1,3 +1,5 @@
+import weakref
+
 import numpy as np
 import pytest
 
@@ -39,3 +41,11 @@ def test_a_child_of_the_archive_walks_on_from_its_parent():
     (rank,) = np.flatnonzero(shown.rows == 9)
     assert (shown.crowd.cells[rank, 0] == parent.walk.cells[-1]).all()
     assert (shown.crowd.cells[rank, -1] == shown.bob.cells[-1]).all()
+
+
+def test_an_inspected_run_is_freed_when_it_is_given_up():
+    worker = at_generation(3)
+    worker.report(Wish(inspect=True))
+    old = weakref.ref(worker.timeline)
+    worker.restart(6)
+    assert old() is None

@@ -62,6 +62,22 @@ def test_any_generation_comes_back_exactly_with_the_changes_made_on_the_way(
         assert state(worker.timeline.run) == states[generation]
 
 
+@pytest.mark.parametrize(("budget", "generation"), [(1, 0), (140, 0), (420, 2), (421, 3)])
+def test_it_pauses_in_the_generation_that_spends_the_evaluations(budget, generation):
+    worker, unlimited = begin(evaluations=budget), begin()
+    line = worker.timeline
+    while not line.milestones:
+        worker.seek(1000, playing=True)
+    assert line.milestones == {generation: Stop.EVALUATIONS} and line.generation == generation
+    assert "budget of evaluations" in worker.report(Wish()).milestone
+    for each in (worker, unlimited):
+        each.timeline.seek(5)
+        each.build([(1, 3)], True)
+        each.timeline.seek(8)
+    assert state(line.run) == state(unlimited.timeline.run)
+    assert line.history.tolist() == unlimited.timeline.history.tolist()
+
+
 def test_memory_is_bounded_however_long_the_run(monkeypatch):
     monkeypatch.setattr(timeline, "MOST_CHECKPOINTS", 8)
     line = begin().timeline

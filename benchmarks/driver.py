@@ -39,13 +39,13 @@ class Driver:
         while not condition():
             if time.monotonic() > deadline:
                 raise TimeoutError(f"The window still shows: {self.texts()}")
-            time.sleep(0.02 if self.ui.jobs else 0.002)
+            time.sleep(0.02 if self.ui.jobs.pending else 0.002)
             self.frame()
 
-    def settle(self) -> None:
+    def settle(self, timeout: float = 60) -> None:
         """Run frames until no background work is left."""
         self.frame()
-        self.until(lambda: not self.ui.jobs)
+        self.until(lambda: not self.ui.jobs.pending, timeout)
 
     def texts(self) -> list[str]:
         return list(self.ui.labels)
