@@ -74,7 +74,7 @@ def compile_notice() -> Iterator[None]:
 
     class Notice(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
-            log.removeHandler(self)
+            self.setLevel(logging.CRITICAL)  # once is enough
             print("Compiling for this machine. Only the first run waits for this.", file=sys.stderr)
 
     log, notice = logging.getLogger("mazega.compile"), Notice()

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from mazega.errors import InputError
 from mazega.settings import draw_seed
+from mazega.study.bench.folder import Folder, write_outcome
 from mazega.study.bench.outcome import Outcome
 from mazega.study.bench.rows import list_rows
 from mazega.study.design import Study
@@ -70,20 +71,12 @@ class Bench:
 
         `progress` is told how many runs are settled, and `warn` of each row that is skipped.
         """
-        outcome, folder = self.outcome, None
+        outcome = self.outcome
         with ExitStack() as stack:
             pool = open_workers(self._cases(), self._workshop, workers, executor, cluster)
             stack.callback(pool.close)
-            if self.out:
-                from mazega.study.bench.folder import Folder
-
-                folder = stack.enter_context(closing(Folder(self.out, outcome)))
-            seeds = outcome.study.seed, folder.seed() if folder else None, draw_seed()
-            outcome.study = replace(outcome.study, seed=next(s for s in seeds if s is not None))
-            if folder:
-                for target in outcome.study.targets:
-                    self._workshop.import_modules(Case(target))
-                folder.take_up()
+            folder = stack.enter_context(closing(Folder(self.out, outcome))) if self.out else None
+            self._begin(folder)
             outcome.resumed, outcome.workers = outcome.finished, pool.count()
             for message in outcome.unlisted:
                 warn(message)
@@ -94,17 +87,26 @@ class Bench:
             for pieces in stack.enter_context(closing(runner.run())):
                 if folder and pieces:
                     folder.save(pieces)
-                for piece in pieces:
-                    if not len(piece.runs):
-                        warn(outcome.why_skipped(piece.case, piece.error))
+                for refusal in (piece for piece in pieces if not len(piece.runs)):
+                    warn(outcome.why_skipped(refusal.case, refusal.error))
                 outcome.seconds = time.perf_counter() - began
                 progress(runner.settled)
 
             if not outcome.entries:
                 raise InputError(outcome.skipped()[0])
             if folder:
-                folder.finish()
+                write_outcome(outcome, folder.path)
         return outcome
+
+    def _begin(self, folder: Folder | None) -> None:
+        """Settle the seed, and take up the runs that the folder holds."""
+        study = self.outcome.study
+        seeds = study.seed, folder.seed() if folder else None, draw_seed()
+        self.outcome.study = replace(study, seed=next(seed for seed in seeds if seed is not None))
+        if folder:
+            for target in study.targets:
+                self._workshop.import_modules(Case(target))
+            folder.take_up()
 
     def _cases(self) -> list[Case]:
         return [row.case(self.outcome.study) for row in self.outcome.rows]

@@ -42,7 +42,7 @@ class Folder:
         make_folder(path)
         if not (path / CHECKPOINT).exists():
             _refuse_outputs(path)
-        self._path, self._outcome = path, outcome
+        self.path, self._outcome = path, outcome
         self._checkpoint = Checkpoint(path / CHECKPOINT)
 
     def seed(self) -> int | None:
@@ -52,19 +52,16 @@ class Folder:
     def take_up(self) -> None:
         """Add the runs that it holds to the outcome, whose study must have its seed by now."""
         study, rows, results = self._outcome.study, self._outcome.rows, self._outcome.results
-        _claim(self._path, self._checkpoint, study, rows)
+        _claim(self.path, self._checkpoint, study, rows)
         for piece in self._checkpoint.pieces():
             results[piece.case].add(piece)
-        self._runs_csv = RunsCsv(self._path / "runs.csv", study, rows, results)
+        self._runs_csv = RunsCsv(self.path / "runs.csv", study, rows, results)
         self._runs_csv.update()
 
     def save(self, pieces: list[Piece]) -> None:
         """Keep pieces that have just been added to the outcome."""
         self._checkpoint.add(pieces)
         self._runs_csv.update(pieces)
-
-    def finish(self) -> None:
-        write_outcome(self._outcome, self._path)
 
     def close(self) -> None:
         self._checkpoint.close()

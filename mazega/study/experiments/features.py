@@ -1,6 +1,7 @@
 """The feature-selection paper's tables 4 to 7: five GAs, then polling against its rivals."""
 
 from collections.abc import Mapping
+from contextlib import closing
 
 from mazega import api
 from mazega.accuracy import SURE, Selection, examine, pooled, select, split
@@ -26,6 +27,8 @@ from mazega.study.experiments.features_findings import (
 )
 from mazega.study.experiments.lab import Lab
 from mazega.study.report.findings import Findings, Line, LinePlot
+from mazega.study.running.cases import Case
+from mazega.study.running.compiling import Helpers
 
 RUNS = 10
 MAX_ROWS = 3000
@@ -40,7 +43,10 @@ def reproduce(lab: Lab) -> Findings:
         data = data.part(thinned(shuffled_by_class(data.classes, lab.seed), MAX_ROWS))
     seeds = range(lab.seed, lab.seed + lab.runs(RUNS))
     problem = FeatureProblem(data, "1")
-    searches, progress = _search(problem, seeds)
+    cases = [Case("features", SOURCE | {"algorithm": name}) for name in TABLES_4_AND_5]
+    with closing(Helpers([*cases, Case("features")], lab.workers)):
+        searches, progress = _search(problem, seeds)
+        climbed = select(problem, {}, lab.seed)
     ways = {name: ("1", name) for name in TABLES_4_AND_5}
     by_algorithm = _validate(lab, "Five GAs and the BP network", data, ways, "bp", seeds)
     ways = {name: (name, "caga") for name in TABLE_6}
@@ -52,7 +58,7 @@ def reproduce(lab: Lab) -> Findings:
         f"{len(data.class_names):,} classes. Each figure is a mean of {len(seeds)} runs with the "
         "paper's settings: 20 individuals, mutation rate 0.05, a stall of 5 and no hill climb.",
         tables=[
-            search_table(searches, select(problem, {}, lab.seed)),
+            search_table(searches, climbed),
             network_table(by_algorithm),
             polling_table(by_criterion, like_waveform),
         ],

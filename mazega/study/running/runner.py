@@ -17,6 +17,7 @@ from mazega.problems.python_file import is_python_target
 from mazega.settings import MAX_SEED
 from mazega.study.machine import core_count
 from mazega.study.running.cases import Case, Parcel, named_paths, pack
+from mazega.study.running.compiling import Helpers
 from mazega.study.running.results import Keep, Piece, Results, Span
 from mazega.study.running.tasks import Reply, Task, Workshop, describe, failure, work
 from mazega.study.running.workers import Cluster, Processes, Threads, Workers
@@ -118,6 +119,8 @@ class Runner:
                 Span(n, *gap) for n, each in enumerate(self._results) for gap in each.missing()
             )
         self._put_back(list(spans))
+        in_threads = isinstance(self._workers, Threads)
+        helpers = Helpers(self._cases, self._workers.count() if in_threads else 1)
         try:
             while self._queue or self._flying:
                 self._feed()
@@ -128,6 +131,7 @@ class Runner:
                 yield pieces
         finally:
             self._workshop.halted = True
+            helpers.close()
             for future in self._flying:
                 future.cancel()
 

@@ -14,7 +14,7 @@ def test_every_table_is_filled_from_a_users_data(tmp_path):
     data, path = waveform(40, classes=3), tmp_path / "waves.csv"
     rows = np.c_[data.values[:, 6:14], data.classes].tolist()
     write_table(path, [*data.columns[6:14], "class"], rows)
-    findings = reproduce(Lab(data=path, runs=1))
+    findings = reproduce(Lab(data=path, runs=1, workers=1))
     assert [table.title[:7] for table in findings.tables] == ["Table 4", "Table 5", "Table 6"]
     for table in findings.tables:
         assert [len(row) for row in table.rows] == [len(table.header)] * 5

@@ -6,7 +6,7 @@ from mazega.study.experiments.lab import Lab
 
 
 def test_examples():
-    findings = examples.reproduce(Lab(runs=20))
+    findings = examples.reproduce(Lab(workers=1, runs=20))
     rows = {row[0]: row for row in findings.tables[0].rows}
     assert rows["sphere"][1:4] == ("sheffield", 40, 500) and rows["sine"][3] == 25
     assert all(row[-1].value >= 0.95 for row in rows.values())
@@ -15,7 +15,7 @@ def test_examples():
 
 
 def test_functions_reports_the_runs_that_solve_would_make():
-    findings = functions.reproduce(Lab(runs=20, seed=5))
+    findings = functions.reproduce(Lab(workers=1, runs=20, seed=5))
     settings = {"preset": "source", "algorithm": "sga", "goal": None}
     runs = [api.start("ackley", settings | {"seed": seed}) for seed in range(5, 25)]
     for run in runs:
