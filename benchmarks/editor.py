@@ -54,7 +54,11 @@ def gestures(driver):
         return run
 
     def fill(step):
-        driver.click(on_circle(step)) if step % 2 else driver.key("Ctrl+Z", "F")
+        if step % 2:
+            driver.click(on_circle(step))
+            driver.frame()  # which shows the result
+        else:
+            driver.key("Ctrl+Z", "F")
 
     def pan(step):
         if step == 0:

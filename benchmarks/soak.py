@@ -108,7 +108,7 @@ class Report:
         self.longest = (0.0, "")
         self.crashes = {}
         self.trail = deque(maxlen=6)
-        self.memory, self.memory_at_rest, self.kernels = [], [], []
+        self.memory = []
 
     def note_frame(self, seconds, busy, tab):
         self.quick.update(clock=seconds < 0.016, busy=busy < 0.016)
@@ -133,9 +133,6 @@ class Report:
         print(f"  frames under 16 ms: {clock:.2%}, and by their own CPU time {busy:.2%}")
         print(f"  longest frame: {self.longest[0] * 1000:.0f} ms, in {self.longest[1]}")
         print(f"  memory at each tenth, MB: {self.memory}")
-        if self.memory_at_rest:
-            print(f"  then at rest on bob, MB: {self.memory_at_rest}")
-            print(f"  kernels compiled by then, each of which keeps some: {self.kernels}")
         print(f"  crashes: {sum(map(len, self.crashes.values()))}", flush=True)
         for stories in self.crashes.values():
             print(f"\n{len(stories)} like this, {stories[0]}", flush=True)
@@ -228,6 +225,16 @@ def come_to_rest(monkey):
     monkey.frame(2, seconds=10)
 
 
+def check_memory(monkey, home):
+    """Print memory as it is and at rest. Each kernel that is compiled keeps some, once."""
+    in_use = megabytes()
+    come_to_rest(monkey)
+    monkey.report.memory.append(at_rest := megabytes())
+    kernels = len(list(home.glob(".state/*/kernels-*/*")))
+    figures = f"{in_use} MB in use, {at_rest} MB at rest, {kernels} kernels compiled"
+    print(f"After {monkey.report.events:,} events: {figures}", flush=True)
+
+
 def random_events(events, seed, home, checks=10):
     """Return the report of so many events. After a crash, a new window goes on."""
     luck, report, texts = random.Random(seed), Report(), lay_out_files(home)
@@ -250,10 +257,7 @@ def random_events(events, seed, home, checks=10):
             monkey = open_window(report)
         if report.events >= events * (len(report.memory) + 1) / checks:
             faulthandler.cancel_dump_traceback_later()
-            report.memory.append(megabytes())
-            come_to_rest(monkey)
-            report.memory_at_rest.append(megabytes())
-            report.kernels.append(len(list(home.glob(".state/*/kernels-*/*"))))
+            check_memory(monkey, home)
     monkey.window.close()
     faulthandler.cancel_dump_traceback_later()
     return report

@@ -86,7 +86,7 @@ def _draw_axes(
         text.draw(surface, text.brief(value), (left - gap, y), size, theme.MUTED, anchor="midright")
     places = ticks(limits[0], int(plot.width / (52 * unit)), least_step=1)
     for value, (x, _) in zip(places, _pixels(plot, limits, places, places), strict=True):
-        label = text.brief(value)
+        label = text.brief(value, places[-1])
         at = (min(x, rect.right + gap - text.width(label, size) / 2), plot.bottom + gap + size / 2)
         text.draw(surface, label, at, size, theme.MUTED, anchor="center")
     return plot

@@ -134,10 +134,10 @@ def _fitting(text: str, limit: int, size: int, weight: Weight) -> int:
     return bisect_right(counts, limit, key=lambda count: width(text[:count], size, weight))
 
 
-def brief(number: float) -> str:
-    """Write a number in a few characters: 0.25, 950, 12k, 1.5M."""
+def brief(number: float, largest: float = 0) -> str:
+    """Write a number in a few characters: 0.25, 950, 12k, 1.5M. Beside a `largest` of 10k, 5k."""
     for size, letter, least in ((1e9, "G", 1e9), (1e6, "M", 1e6), (1e3, "k", 1e4)):
-        if abs(number) >= least:
+        if abs(number) >= (size if largest >= least else least):
             return f"{number / size:.3g}{letter}".replace("1e+03", "1000")
     return f"{number:.4g}"
 

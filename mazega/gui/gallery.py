@@ -27,7 +27,7 @@ class _Gallery(Dialog):
     def __init__(self, ui: Ui, chosen: Callable[[str], object]) -> None:
         super().__init__(ui, "Bundled mazes")
         names = bundled_names()
-        self._tiles = [(open_maze(name).maze, MazeView()) for name in names]
+        self._tiles = [(open_maze(name).maze, MazeView(margin=(10, 10))) for name in names]
         self.keys = [
             Action(maze.name, str(number), self.closing(partial(chosen, name)))
             for number, (name, (maze, _)) in enumerate(zip(names, self._tiles, strict=True), 1)
@@ -44,7 +44,7 @@ class _Gallery(Dialog):
             shapes.rounded(ui.surface, theme.BOB if lit else theme.LINE, tile, ui.px(10), width=1)
             picture = tile.inflate(-ui.px(20), -ui.px(48)).move(0, -ui.px(14))
             view.camera.unit = 0.6 * ui.scale
-            view.draw(ui.surface, picture, maze)
+            view.draw(ui.surface, picture.inflate(ui.px(12), 0), maze)
             y = tile.bottom - ui.px(19)
             size = dimensions(maze.rows, maze.cols)
             end = widgets.label(ui, size, (picture.right, y), 12, theme.MUTED, anchor="midright")

@@ -17,3 +17,4 @@ def test_any_name_is_cut_to_its_room(name):
 
 def test_brief_numbers():
     assert [text.brief(n) for n in (0.25, 950, 12_000, 1.5e6)] == ["0.25", "950", "12k", "1.5M"]
+    assert (text.brief(5000), text.brief(5000, largest=20_000)) == ("5000", "5k")

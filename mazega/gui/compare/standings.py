@@ -25,8 +25,8 @@ _CHART_TIP = (
     "the share solved within so many evaluations, and its band a 95% Wilson interval."
 )
 _TESTS = (
-    "Differences from the best are tested by Fisher's exact test (successes) and Mann-Whitney "
-    "(speed), with Holm's correction."
+    "Differences from the best are tested by Fisher’s exact test (successes) and Mann-Whitney "
+    "(speed), with Holm’s correction."
 )
 
 

@@ -169,8 +169,11 @@ def draw_generator(ui: Ui, tab: EditTab, rect: pygame.Rect) -> None:
     widgets.label(ui, "×", size.center, 13, theme.MUTED, anchor="center")
     places = (*layout.columns(size, 2, ui.px(28)), _labelled(ui, seed, "Seed"))
     for place, (name, value) in zip(places, generator.numbers.items(), strict=True):
-        tip = "The same seed gives the same maze." if name == "Seed" else name
+        tip = "The same seed gives the same maze." if name == "Seed" else ""
         text_field(ui, place, name, str(value), partial(generator.set_number, name), tip)
+        if name != "Seed":
+            at = (place.right - ui.px(10), place.centery)
+            widgets.label(ui, name.lower(), at, 12, theme.FAINT, anchor="midright")
     same_seed, new_seed = layout.columns(go, 2, ui.px(5))
     widgets.button(ui, same_seed, tab.action["Generate"])
     widgets.button(ui, new_seed, tab.action["New seed"], icon="dice")

@@ -31,7 +31,7 @@ def trace_pedigree(timeline: Timeline, shown: Snapshot) -> Pedigree:
     if snapshot.archive_of(run):
         return _from_archive(run, shown)
     if run.generation == timeline.first:
-        born = "in the saved run's past" if run.generation else "at random: it has no parents"
+        born = "in the saved run’s past" if run.generation else "at random: it has no parents"
         return Pedigree(f"Generation {run.generation:,} was made {born}. Step to the next one.")
     events = _events(timeline)
     genes = run.state.genes[row]
@@ -96,7 +96,7 @@ def _from_archive(run: Run, shown: Snapshot) -> Pedigree:
     parent = snapshot.walk(snapshot.problem_of(run), moves[:kept])
     row, col = parent.cells[-1].tolist()
     story = (
-        f"It follows the archive's shortest chromosome to row {row}, column {col}, which has "
+        f"It follows the archive’s shortest chromosome to row {row}, column {col}, which has "
         f"{kept:,} moves, and adds {len(moves) - kept} random ones. There is no crossover. "
         "Wherever it arrives in fewer moves than any before it, the archive keeps it."
     )

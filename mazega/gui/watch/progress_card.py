@@ -15,7 +15,7 @@ _FIGURES = {  # the column of the history: its name, mark, colour and meaning
     "best": ("Best fitness", "line", theme.BOB, "1 / (1 + distance from the exit): 1 is through."),
     "mean": ("Mean fitness", "hair", theme.TEXT, "It nears the best as the best takes over."),
     "diversity": ("Diversity", "dots", theme.MUTED, "1 for random bits, 0 when all are alike."),
-    "best_ever": ("Best fitness", "line", theme.BOB, "The archive's nearest to the exit."),
+    "best_ever": ("Best fitness", "line", theme.BOB, "The archive’s nearest to the exit."),
     "archived": (
         "Archived",
         "dot",

@@ -126,7 +126,9 @@ class SettingsCard:
             shapes.rounded(ui.surface, theme.CONTROL, room, ui.px(8), alpha=110)
             return
         when = (
-            "It takes effect from the next epoch." if SETTINGS[key].live else "A change restarts."
+            "It takes effect from the next generation."
+            if SETTINGS[key].live
+            else "A change restarts."
         )
         about = SETTINGS[key].help
         if key == "algorithm":
