@@ -9,6 +9,7 @@ from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from mazega.draw.figures import styled
 from mazega.study.report.findings import BLANK, BarPlot, HeatMap, LinePlot, Plot
@@ -19,6 +20,7 @@ _DASHES = ("-", "--", ":", "-.")
 _INK, _MUTED, _RULE = "#1B2330", "#5B6678", "#E3E7EE"
 _HEAT = LinearSegmentedColormap.from_list("heat", ["#F3F8F6", "#7FD6B9", "#009E73", "#034A3C"])
 _SIZE = 7.2, 4.2  # inches
+_DPI = 200
 _MOST_LABELLED = 150  # cells of a heat map that still have room for their numbers
 _STYLE: Any = {
     "font.size": 10,
@@ -45,7 +47,8 @@ _STYLE: Any = {
 def render(plot: Plot) -> dict[str, bytes]:
     """Return the plot's files, by suffix."""
     with styled(_STYLE):
-        figure = Figure(_SIZE, layout="constrained")
+        layout = ConstrainedLayoutEngine()
+        figure = Figure(_SIZE, _DPI, layout=layout)
         axes = figure.subplots()
         axes.set_title(plot.title, wrap=True)
         axes.set_ylabel(plot.y_label)
@@ -55,9 +58,11 @@ def render(plot: Plot) -> dict[str, bytes]:
             _bars(axes, plot)
         else:
             _heat(axes, plot)
+        # Laid out once, here. With an engine, each file would be drawn twice.
+        layout.execute(figure)
+        figure.set_layout_engine(None)
         png, svg = io.BytesIO(), io.BytesIO()
-        figure.savefig(png, format="png", dpi=200, pil_kwargs={"compress_level": 3})
-        figure.set_layout_engine("none")
+        figure.savefig(png, format="png", pil_kwargs={"compress_level": 3})
         figure.savefig(svg, format="svg", metadata={"Date": None})
     return {".png": png.getvalue(), ".svg": svg.getvalue()}
 
@@ -86,7 +91,7 @@ def _lines(axes: Axes, plot: LinePlot) -> None:
             if high < 100 * low:
                 axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
             axis.set_major_formatter(_number)
-            axis.set_minor_formatter(ticker.NullFormatter())
+            axis.set_minor_locator(ticker.NullLocator())
     axes.set_xlabel(plot.x_label)
     axes.grid()
     _finish(axes, plot.percent, handles, [line.label for line in plot.lines])
