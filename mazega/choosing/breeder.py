@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 import numpy as np
 
 from mazega import api
+from mazega.engine.pins import pin
 from mazega.engine.problem import NO_SETTINGS
 from mazega.engine.run import Run
 from mazega.engine.state import Array, Settings
-from mazega.problems.clothing.algorithm import EMPTY, NEW, recall
 from mazega.problems.clothing.catalogue import SCREEN, Catalogue
 from mazega.problems.clothing.problem import Clothing
 from mazega.problems.clothing.similarity import cosines, weighted_average, weighted_sum
+from mazega.problems.clothing.taste import EMPTY, NEW, recall
 
 PATIENCE, MOST_GENERATIONS = 5, 50
 """The autonomous GA stops when its choice has stood for so long, or has taken so long."""
 
 CAUTION = 2.0
+"""The weight of the mean rating in the autonomous GA's scores."""
 
 Judge = Callable[[Array], Array]
 """Scores garments from 1 to 5."""
@@ -40,10 +42,10 @@ class Breeder:
     def __init__(
         self, catalogue: Catalogue, leaning: Array | None = None, settings: Settings = NO_SETTINGS
     ) -> None:
-        self._problem = Clothing(catalogue, leaning=leaning)
-        self._run = Run(api.plan(self._problem, settings, interactive=True), 0)
-        self._memory = self._run.context.memory
-        recall(self._problem.stock, self._memory, np.zeros(0, np.int64))  # compiles it now
+        problem = Clothing(catalogue, leaning=leaning)
+        self._run = Run(api.plan(problem, settings, interactive=True), 0)
+        self._memory, self._context = self._run.context.memory, pin(self._run.context)
+        recall(self._context, np.zeros(0, np.int64))  # compiles it now
 
     def first(self, seed: int) -> list[int]:
         self._run.restart(seed)
@@ -79,10 +81,10 @@ class Breeder:
 
     def _seat(self, seed: int, screen: Sequence[int], ratings: Mapping[int, int]) -> None:
         """Have the run ask about this screen, with this past, and tell it the ratings."""
-        run, memory, stock = self._run, self._memory, self._problem.stock
+        run, memory, stock = self._run, self._memory, self._run.context.data
         self.first(seed)
         rated = np.array(list(ratings), np.int64)
-        recall(stock, memory, rated)
+        recall(self._context, rated)
         memory.ratings[rated] = list(ratings.values())
         rows = np.resize(screen, len(memory.screen))  # a short screen is repeated
         memory.screen[:] = rows

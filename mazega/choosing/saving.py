@@ -45,13 +45,14 @@ class Keeper:
     def save(self) -> None:
         """Write the file. If that fails, or another program has changed it, write a new one."""
         if not (self.path or self.session.ratings()):
-            return None
+            return
         trouble = ""
         if self.path and _stamp(self.path) not in (self._stamp, None):
             trouble = f"{self.path} was changed by something else, and is left as it is."
         elif self.path:
             try:
-                return self.save_as(self.path)
+                self.save_as(self.path)
+                return
             except InputError as error:
                 trouble = str(error)
         name = f"{time.strftime('choices-%Y-%m-%d-%H%M%S')}.json"
@@ -64,7 +65,6 @@ class Keeper:
         else:
             if trouble:
                 self.notes.append(f"{trouble} Your ratings are now saved in {self.path}.")
-        return None
 
     def save_as(self, path: Path) -> None:
         write_document(path, "choices", _content(self.session, path))

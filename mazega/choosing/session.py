@@ -120,9 +120,8 @@ class Session:
         self.wish, self._breeder = self.adjectives.wish(word) if word else None, None
         if self.pages and self.ratings() == self.ratings(slice(-1)) and not self.exhausted():
             self.pages.pop()
-            breeder = self.prepare() if self.ratings() else None
-            if breeder:
-                self._turn_to(breeder.after(*self._position()))
+            if self.ratings():
+                self._turn_to(self.prepare().after(*self._position()))
             else:
                 self.pages.clear()
                 self.prepare()

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
+from functools import lru_cache
 
 _MISSING = frozenset(("", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null"))
 _NUMBER = re.compile(
@@ -15,6 +16,9 @@ _WITH_MARK = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{other}' ’]\d{{3}})+)(?:[{mark}](\d*))?")
     for mark, other in (".,", ",.")
 }
+_IDLE_ENDING = re.compile(r"(?<=\d)(?:\.0+|,00?)$|(?<=\w)[.。]$")
+_WORD_BREAK = re.compile(r"[ _-]|:$")
+_TO_ONES = str.maketrans("23456789", "1" * 8)
 
 
 class AmbiguousNumber(ValueError):
@@ -39,12 +43,12 @@ def is_missing(cell: str) -> bool:
 def fold(text: str) -> str:
     """Return what is left of a value when case, width, spacing and a last full stop are ignored."""
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-    return re.sub(r"(?<=\d)(?:\.0+|,00?)$|(?<=\w)[.。]$", "", text)
+    return _IDLE_ENDING.sub("", text) if text.endswith(("0", ".", "。")) else text
 
 
 def fold_name(name: str) -> str:
     """Likewise for a column's name, in which word breaks do not count either."""
-    return re.sub(r"[ _-]|:$", "", fold(name))
+    return _WORD_BREAK.sub("", fold(name))
 
 
 def _readings(cell: str) -> dict[str, float]:
@@ -61,13 +65,24 @@ def _readings(cell: str) -> dict[str, float]:
     return readings
 
 
+def outline(text: str) -> str:
+    """Make every digit but 0 a 1. Numbers stay numbers of the same form, and few forms differ."""
+    return text.translate(_TO_ONES)
+
+
+@lru_cache(maxsize=10_000)
 def is_number(cell: str) -> bool:
     return bool(_readings(cell))
 
 
+def mostly_numbers(cells: Iterable[str]) -> bool:
+    """Whether over half of the values that are there are numbers."""
+    return sum(1 if is_number(cell) else is_missing(cell) - 1 for cell in cells) > 0
+
+
 def decimal_marks(cells: Iterable[str]) -> set[str]:
     """Return the decimal marks that these cells show beyond doubt, as 0.5 and 1.234,5 do."""
-    marked = (_readings(cell) for cell in cells if "." in cell or "," in cell)
+    marked = (_readings(cell) for cell in set(cells) if "." in cell or "," in cell)
     return {mark for readings in marked if len(readings) == 1 for mark in readings}
 
 
@@ -86,6 +101,12 @@ def to_number(cell: str, marks: Set[str] = frozenset()) -> float:
     raise AmbiguousNumber(cell)
 
 
-def shown(text: str) -> str:
+def quote(text: str) -> str:
     """Quote users' text for a message."""
     return repr(text if len(text) <= 40 else f"{text[:37]}...")
+
+
+def listing(names: Sequence[str], limit: int = 12) -> str:
+    """Quote the first few for a message."""
+    more = f" and {len(names) - limit:,} more" if len(names) > limit else ""
+    return ", ".join(map(quote, names[:limit])) + more

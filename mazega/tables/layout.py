@@ -4,7 +4,15 @@ import statistics
 from collections.abc import Sequence
 from itertools import pairwise
 
-from mazega.tables.cells import fold, fold_name, is_missing, is_number, to_number
+from mazega.tables.cells import (
+    fold,
+    fold_name,
+    is_missing,
+    is_number,
+    mostly_numbers,
+    outline,
+    to_number,
+)
 from mazega.tables.table import JOINT
 
 _TOP = 40
@@ -77,8 +85,7 @@ def _first_full(top: list[Cells]) -> int:
 
 
 def _is_numeric(body: list[Cells], column: int) -> bool:
-    values = [cell for cells in body[:15] if not is_missing(cell := _at(cells, column))]
-    return 2 * sum(map(is_number, values)) > len(values)
+    return mostly_numbers(outline(_at(cells, column)) for cells in body[:15])
 
 
 def _is_data(cells: Cells, below: list[Cells], numeric: list[int]) -> bool:

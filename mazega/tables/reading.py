@@ -21,11 +21,9 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 def read_table(path: str | Path, names: Sequence[str] = ()) -> Table:
     """Read a file as a spreadsheet saves it. Any of `names` marks a row as the header."""
     path = Path(path)
-    numbered = list(split_rows(_read_lines(path), path))
-    if not numbered:
+    rows, lines = split_rows(_read_lines(path), path)
+    if not rows:
         raise InputError(f"{path} is empty. It needs a row of column names, and rows of data.")
-    lines, rows = [number for number, _ in numbered], [row for _, row in numbered]
-    del numbered
     top, start = find_top(rows, names)
     heading = "" if top is None else rows[top]
     kept = [k for k in range(start, find_end(rows, start)) if rows[k] != heading]

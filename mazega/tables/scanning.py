@@ -4,14 +4,11 @@ A number of up to 15 digits comes out exactly as Python reads it, since its digi
 ten are both exact floats (Clinger, 1990). Others may differ in the last bit or two.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from mazega.engine.jit import inline, kernel
-
-Array = NDArray[Any]
+from mazega.engine.state import Array
 
 _POWERS = np.array([float(f"1e{power}") for power in range(280)])
 _SPACE, _PLUS, _MINUS, _ZERO, _SMALL_E, _LARGE_E = b" +-0eE"

@@ -14,18 +14,21 @@ _DECLARED = re.compile(r"\"?sep=(.)\"?[,;\t]*", re.IGNORECASE)
 _EMPTY = re.compile(rf"[\s{JOINT}:-]*+|\s*```.*")  # or a rule or fence of Markdown
 
 
-def split_rows(lines: list[str], source: object) -> Iterator[tuple[int, str]]:
-    """Yield the number and the joined cells of each row that has something in it."""
+def split_rows(lines: list[str], source: object) -> tuple[list[str], list[int]]:
+    """Return the joined cells of each row that has something in it, and those rows' numbers."""
     declared = _DECLARED.fullmatch(lines[0])
     separator = declared[1] if declared else _find_separator(lines)
     rest = islice(lines, bool(declared), None)
+    rows, numbers = [], []
     for number, line in enumerate(rest, 1 + bool(declared)):
         if '"' in line or separator == " ":
             line = _unquote(line, rest, separator, f"{source}, row {number}")
         else:
             line = line.replace(separator, JOINT)
         if not _EMPTY.fullmatch(line):
-            yield number, line
+            rows.append(line)
+            numbers.append(number)
+    return rows, numbers
 
 
 def _find_separator(lines: list[str]) -> str:

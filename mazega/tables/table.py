@@ -2,9 +2,10 @@
 
 import difflib
 import math
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -17,8 +18,10 @@ from mazega.tables.cells import (
     fold,
     fold_name,
     is_missing,
-    is_number,
-    shown,
+    listing,
+    mostly_numbers,
+    outline,
+    quote,
     tidy,
     to_number,
 )
@@ -31,6 +34,12 @@ _BLOCK = 50_000
 
 _MANY = 3_000_000
 """From this many numbers on, loading a compiled reader pays."""
+
+_HELD = 3_000_000
+"""Cells that are held at a time as strings of their own."""
+
+Categories = tuple[list[str], NDArray[np.int64]]
+"""A column's different values as first spelled, and each row's index among them."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,7 +57,7 @@ class Table:
 
     def error(self, row: int, column: int, message: str) -> InputError:
         """Make the error for one cell."""
-        name = column + 1 if column in self.unnamed else shown(self.header[column])
+        name = column + 1 if column in self.unnamed else quote(self.header[column])
         return InputError(f"{self.path}, row {self.lines[row]}, column {name}: {message}")
 
     def find(self, *names: str) -> int | None:
@@ -60,7 +69,7 @@ class Table:
             if len(found) > 1:
                 raise InputError(
                     f"{self.path}: columns {found[0] + 1} and {found[1] + 1} are both called "
-                    f"{shown(name)}. Rename one."
+                    f"{quote(name)}. Rename one."
                 )
             if found:
                 return found[0]
@@ -74,57 +83,53 @@ class Table:
             return int(name) - 1
         close = difflib.get_close_matches(fold_name(name), self._by_name, 1)
         hint = (
-            f"Did you mean {shown(self.header[self._by_name[close[0]][0]])}?"
+            f"Did you mean {quote(self.header[self._by_name[close[0]][0]])}?"
             if close
             else f"It has {listing(self.header)}."
         )
         raise InputError(
-            f"{asked}{': ' * bool(asked)}{self.path} has no column {shown(name)}. {hint}"
+            f"{asked}{': ' * bool(asked)}{self.path} has no column {quote(name)}. {hint}"
         )
 
     def row(self, row: int) -> list[str]:
         return [tidy(cell) for cell in self.rows[row].split(JOINT)]
 
-    def texts(self, column: int, required: bool = False) -> list[str]:
-        after = len(self.header) - 1 - column
-        if column <= after:  # split no more of a wide row than is needed
-            cells = [tidy(row.split(JOINT, column + 1)[column]) for row in self.rows]
-        else:
-            cells = [tidy(row.rsplit(JOINT, after + 1)[1]) for row in self.rows]
-        if required and "" in cells:
-            raise self._missing(cells.index(""), column)
-        return cells
+    def texts(self, column: int) -> list[str]:
+        return list(map(tidy, self._cells(column)))
 
     def identifiers(self, column: int) -> list[str]:
         """Return a column of names, which must all be there and differ."""
-        cells = self.texts(column, required=True)
+        cells = self.texts(column)
+        if "" in cells:
+            raise self._missing(cells.index(""), column)
         seen: dict[str, int] = {}
         for row, cell in enumerate(cells):
             if (first := seen.setdefault(fold(cell), row)) != row:
-                message = f"{shown(cell)} is in row {self.lines[first]} too. Rename or delete one."
+                message = f"{quote(cell)} is in row {self.lines[first]} too. Rename or delete one."
                 raise self.error(row, column, message)
         return cells
 
-    def categories(
-        self, column: int, missing: str | None = None
-    ) -> tuple[list[str], NDArray[np.int64]]:
-        """Return a column's different values as first spelled, and each row's index among them."""
-        cells = self.texts(column, required=missing is None)
-        names: list[str] = []
-        by_key: dict[str, int] = {}
-        by_cell = {}
-        for cell in dict.fromkeys(cells):
-            name = cell or missing or ""
-            by_cell[cell] = by_key.setdefault(fold(name), len(names))
-            if len(by_key) > len(names):
-                names.append(name)
-        return names, np.array([by_cell[cell] for cell in cells], np.int64)
+    def categories(self, column: int, missing: str | None = None) -> Categories:
+        """Read a column as categories. A blank is called `missing`, or without it is an error."""
+        return self._categorise(self._cells(column), column, missing)
+
+    def each_categories(self, columns: Sequence[int], missing: str) -> Iterator[Categories]:
+        """Likewise for many columns. Splitting the rows for each would be quadratic in them."""
+        step = max(1, _HELD // len(self))
+        for first in range(0, len(columns), step):
+            some = columns[first : first + step]
+            splits = max(some) + 1
+            rows = (row.split(JOINT, splits) for row in self.rows)
+            cells = [row[column] for row in rows for column in some]
+            for place, column in enumerate(some):
+                yield self._categorise(cells[place :: len(some)], column, missing)
 
     def is_numeric(self, column: int) -> bool:
         """Whether most of the column's values are numbers, judged by a sample of rows."""
-        filled = [row[column] for row in self._sample if not is_missing(row[column])]
-        filled = filled or [cell for cell in self.texts(column) if not is_missing(cell)][:100]
-        return 2 * sum(map(is_number, filled)) > len(filled)
+        cells: Sequence[str] = self._outlines[column]
+        if all(map(is_missing, cells)):
+            cells = [cell for cell in self.texts(column) if not is_missing(cell)][:100]
+        return mostly_numbers(cells)
 
     def numbers(
         self,
@@ -136,7 +141,7 @@ class Table:
         """Return these columns as finite numbers. Without `missing`, a gap is an error."""
         wanted = [int(column) for column in columns]
         values = np.empty((len(self), len(wanted)))
-        marks = decimal_marks(row[column] for row in self._sample for column in wanted)
+        marks = decimal_marks(chain.from_iterable(self._outlines[column] for column in wanted))
         marks = marks or self._marks
         parse = _scan_plain if values.size >= _MANY else _parse_plain
         indices = np.array(wanted, np.int64)
@@ -153,6 +158,25 @@ class Table:
                 raise self.error(first + row, wanted[index], message)
             values[first : rows.stop] = block
         return values
+
+    def _cells(self, column: int) -> list[str]:
+        """Split no more of a wide row than is needed."""
+        after = len(self.header) - 1 - column
+        if column <= after:
+            return [row.split(JOINT, column + 1)[column] for row in self.rows]
+        return [row.rsplit(JOINT, after + 1)[1] for row in self.rows]
+
+    def _categorise(self, cells: list[str], column: int, missing: str | None) -> Categories:
+        names: list[str] = []
+        by_key: dict[str, int] = {}
+        by_cell = {}
+        for cell in dict.fromkeys(cells):
+            if (name := tidy(cell) or missing) is None:
+                raise self._missing(cells.index(cell), column)
+            by_cell[cell] = by_key.setdefault(fold(name), len(names))
+            if len(by_key) > len(names):
+                names.append(name)
+        return names, np.array([by_cell[cell] for cell in cells], np.int64)
 
     def _parse_row(
         self, row: int, columns: Sequence[int], marks: Set[str], missing: float | None
@@ -184,7 +208,7 @@ class Table:
             problem = "may have decimals or thousands. Save the file without thousands separators."
         except ValueError:
             problem = "is not a number. Correct it."
-        raise self.error(row, column, f"{shown(cell.strip())} {problem}")
+        raise self.error(row, column, f"{quote(cell.strip())} {problem}")
 
     def _missing(self, row: int, column: int) -> InputError:
         return self.error(row, column, "the value is missing. Fill it in, or delete the row.")
@@ -197,13 +221,15 @@ class Table:
         return found
 
     @cached_property
-    def _sample(self) -> list[list[str]]:
+    def _outlines(self) -> list[tuple[str, ...]]:
+        """For each column, the outlines of its cells in a sample of rows."""
         count = min(200, max(5, _BLOCK // len(self.header)))
-        return [row.split(JOINT) for row in self.rows[:: -(-len(self) // count)]]
+        sample = self.rows[:: -(-len(self) // count)]
+        return list(zip(*(outline(row).split(JOINT) for row in sample), strict=True))
 
     @cached_property
     def _marks(self) -> set[str]:
-        return decimal_marks(cell for row in self._sample for cell in row)
+        return decimal_marks(chain.from_iterable(self._outlines))
 
 
 def _parse_plain(
@@ -225,9 +251,3 @@ def _scan_plain(
     from mazega.tables.scanning import scan
 
     return scan(rows, JOINT, columns, "," if marks == {","} else ".")
-
-
-def listing(names: Sequence[str], limit: int = 12) -> str:
-    """Name the first few for a message."""
-    more = f" and {len(names) - limit:,} more" if len(names) > limit else ""
-    return ", ".join(map(shown, names[:limit])) + more

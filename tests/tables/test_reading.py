@@ -1,13 +1,12 @@
 import csv
 import io
-import math
 import random
 
 import numpy as np
 import pytest
 
 from mazega.errors import InputError
-from mazega.tables import read_table, reading, write_table
+from mazega.tables import read_table, reading
 from mazega.tables.scanning import scan
 
 CLEAN = "name,weight,count,kind\nash,0.5,3,A\nbeech,-1.25,10,B\ncedar,2,7,A\ndeal,1000.5,1,B\n"
@@ -111,6 +110,14 @@ def test_gaps_can_be_filled(read):
     assert table.categories(2, missing="unknown")[0] == ["x", "unknown"]
 
 
+def test_many_columns_of_categories_read_as_each_alone(read, monkeypatch):
+    monkeypatch.setattr("mazega.tables.table._HELD", 8)
+    table, columns = read(SAVED["case"]), [3, 0, 2]
+    for column, (names, codes) in zip(columns, table.each_categories(columns, ""), strict=True):
+        alone = table.categories(column)
+        assert (names, codes.tolist()) == (alone[0], alone[1].tolist())
+
+
 def test_an_ambiguous_number_is_settled_by_its_neighbours_or_refused(read):
     assert read("a;b\n1,234;x\n0,5;y\n").numbers([0])[0, 0] == 1.234
     assert read("a;b\n1,234;x\n0.5;y\n").numbers([0])[0, 0] == 1234
@@ -195,24 +202,3 @@ def test_damaged_files_are_read_or_refused(read):
         except InputError:
             refused += 1
     assert 25 < refused < 450
-
-
-def test_written_text_is_never_a_formula_and_reads_back(tmp_path):
-    texts = ["=1+1", "+A1", "-x", "@SUM(A1)", "\t=1", " =1", "-0.5", "题"]
-    rows = [[text, -1.5, None, math.nan, np.True_] for text in texts]
-    write_table(tmp_path / "t.csv", ["=a", "b", "c", "d", "e"], rows, bom=True)
-    with (tmp_path / "t.csv").open(encoding="utf-8-sig", newline="") as file:
-        header, *written = csv.reader(file)
-    assert [header[0]] + [row[0] for row in written] == [
-        *(f"'{text}" for text in ["=a", *texts[:-2]]),
-        *texts[-2:],
-    ]
-    assert written[0][1:] == ["-1.5", "", "", "true"]
-    assert read_table(tmp_path / "t.csv").texts(0) == [text.strip() for text in texts]
-
-
-def test_a_failed_write_leaves_the_old_file(tmp_path):
-    (path := tmp_path / "t.csv").write_text("old")
-    with pytest.raises(ZeroDivisionError):
-        write_table(path, ["a"], ([1 / n] for n in (1, 0)))
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

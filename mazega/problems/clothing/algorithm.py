@@ -7,88 +7,58 @@ several litters are bred, and a fit to the ratings so far picks the children wor
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from mazega.engine.genome import Genome
 from mazega.engine.jit import inline, kernel
 from mazega.engine.parts import Algorithm, Context, Part
 from mazega.engine.random import below, uniform
-from mazega.engine.state import Array, Settings, State, adopt, ask_scores, copy_row
+from mazega.engine.state import NO_LIMIT, Settings, State, adopt, ask_scores, copy_row
 from mazega.problems.clothing.catalogue import SCREEN
 from mazega.problems.clothing.coding import unequal_bits
-from mazega.problems.clothing.taste import Stock, Taste, doubt, forget, refit, show, total
+from mazega.problems.clothing.taste import (
+    CANDIDATES,
+    EMPTY,
+    KEPT,
+    NEW,
+    SHOWN,
+    doubt,
+    forget,
+    make_memory,
+    refit,
+    show,
+    total,
+)
 
 DROPPED_BELOW, KEPT_ABOVE = 2, 4
 CURIOSITY = 1.5
 """A child's promise is its predicted rating plus this many standard deviations."""
 
 TICKETS = 1_000_000
-EMPTY, KEPT, NEW = range(3)
-SHOWN, CANDIDATES = range(2)
-
-
-class Memory(NamedTuple):
-    # These five make a Taste.
-    ratings: Array
-    turns: Array
-    worths: Array
-    covariance: Array
-    scratch: Array
-
-    screen: Array  # the garment in each row of the population
-    roles: Array  # each row's: EMPTY, KEPT or NEW
-    expected: Array  # for each garment, the fit's prediction, and a trace of noise to break ties
-    taken: Array  # for each garment, whether it has been shown or is a candidate
-    candidates: Array
-    counts: Array  # SHOWN and CANDIDATES
-    guided: bool  # whether the fit has a say
-
-
-def _make_memory(genome: Genome, settings: Settings, stock: Stock) -> Memory:
-    garments, bits, rows = len(stock.codes), genome.length, settings["population"]
-    return Memory(
-        ratings=np.zeros(garments),
-        turns=np.zeros(garments, np.int64),
-        worths=np.zeros(bits),
-        covariance=np.zeros((bits, bits)),
-        scratch=np.zeros(bits),
-        screen=np.zeros(rows, np.int64),
-        roles=np.zeros(rows, np.int64),
-        expected=np.zeros(garments),
-        taken=np.zeros(garments, np.bool_),
-        candidates=np.zeros(rows * settings["candidates"], np.int64),
-        counts=np.zeros(2, np.int64),
-        guided=settings["candidates"] > 1,
-    )
 
 
 @inline
-def _taste(memory: Memory) -> Taste:
-    return Taste(memory.ratings, memory.turns, memory.worths, memory.covariance, memory.scratch)
-
-
-@inline
-def _predict(state: State, stock: Stock, memory: Memory, guided: bool) -> None:
-    """Fit the ratings so far, and empty the list of candidates."""
-    refit(_taste(memory), stock)
-    for garment in range(len(stock.codes)):
-        predicted = guided * total(memory.worths, stock, garment)
+def _predict(state: State, context: Context, weight: float) -> None:
+    """Fit the ratings so far, and empty the list of candidates. The fit counts by `weight`."""
+    refit(context)
+    categories, memory = context.data.categories, context.memory
+    for garment in range(len(categories)):
+        predicted = weight * total(memory.worths, categories[garment])
         memory.expected[garment] = predicted + 1e-6 * uniform(state.rng)
         memory.taken[garment] = memory.turns[garment] > 0
     memory.counts[CANDIDATES] = 0
 
 
 @inline
-def _add_nearest(state: State, stock: Stock, memory: Memory, child: int) -> None:
+def _add_nearest(state: State, context: Context, child: int) -> None:
     """Make a candidate of the free garment with most bits equal to a child's, if any is left.
 
     Ties go to the better prediction. For child -1, all garments tie.
     """
+    codes, memory = context.data.codes, context.memory
     nearest, least, best = -1, state.rules.length + 1, -math.inf
-    for garment in range(len(stock.codes)):
-        distance = unequal_bits(state.children, child, stock.codes, garment) if child >= 0 else 0
+    for garment in range(len(codes)):
+        distance = unequal_bits(state.children, child, codes, garment) if child >= 0 else 0
         better = distance < least or (distance == least and memory.expected[garment] > best)
         if better and not memory.taken[garment]:
             nearest, least, best = garment, distance, memory.expected[garment]
@@ -99,21 +69,29 @@ def _add_nearest(state: State, stock: Stock, memory: Memory, child: int) -> None
 
 
 @inline
-def _fill_screen(state: State, stock: Stock, memory: Memory, in_order: int) -> int:
+def _most_promising(context: Context) -> int:
+    """Return the best of the candidates that have not been shown."""
+    categories, memory = context.data.categories, context.memory
+    chosen, best = memory.candidates[0], -math.inf
+    for place in range(memory.counts[CANDIDATES]):
+        garment = memory.candidates[place]
+        bonus = CURIOSITY * doubt(memory.covariance, categories[garment])
+        if memory.expected[garment] + bonus > best and not memory.turns[garment]:
+            chosen, best = garment, memory.expected[garment] + bonus
+    return int(chosen)
+
+
+@inline
+def _fill_screen(state: State, context: Context, in_order: int) -> int:
     """Give the empty rows to the first `in_order` candidates, then to the most promising."""
-    taste, count = _taste(memory), 0
+    memory, count = context.memory, 0
     for row in range(len(memory.screen)):
         if memory.roles[row] == KEPT or count == memory.counts[CANDIDATES]:
             continue
-        chosen, best = memory.candidates[count], -math.inf
-        for garment in memory.candidates[: memory.counts[CANDIDATES] * (count >= in_order)]:
-            promise = memory.expected[garment] + CURIOSITY * doubt(taste, stock, garment)
-            if promise > best and not memory.turns[garment]:
-                chosen, best = garment, promise
-        memory.counts[SHOWN] += 1
-        show(taste, stock, chosen, memory.counts[SHOWN])
+        chosen = memory.candidates[count] if count < in_order else _most_promising(context)
+        show(context, chosen)
         memory.screen[row], memory.roles[row], state.places[count] = chosen, NEW, row
-        copy_row(stock.codes, chosen, state.children, count)
+        copy_row(context.data.codes, chosen, state.children, count)
         count += 1
     return count
 
@@ -121,17 +99,16 @@ def _fill_screen(state: State, stock: Stock, memory: Memory, in_order: int) -> i
 @kernel
 def first_screen(state: State, context: Context) -> None:
     """Take the garments that the user gave, then those that suit the wish, or a random few."""
-    stock, memory = context.data, context.memory
-    forget(_taste(memory), stock)
-    memory.counts[SHOWN], ticket = 0, below(state.rng, TICKETS)
+    forget(context)
+    memory, ticket = context.memory, below(state.rng, TICKETS)
     for row in range(len(state.children)):
         state.children[row, -1] = ticket
     for row in range(len(memory.roles)):
         memory.roles[row] = EMPTY
-    _predict(state, stock, memory, True)
+    _predict(state, context, 1.0)
     for place in range(len(memory.candidates)):
-        _add_nearest(state, stock, memory, place if place < state.rules.given else -1)
-    _fill_screen(state, stock, memory, state.rules.given)
+        _add_nearest(state, context, place if place < state.rules.given else -1)
+    _fill_screen(state, context, state.rules.given)
 
 
 @kernel
@@ -152,9 +129,9 @@ def pass_on_favourites(state: State, context: Context) -> None:
 
 
 @inline
-def _best_absent(memory: Memory) -> int:
+def _best_absent(context: Context) -> int:
     """Return the best-rated garment that is not in the population and has not dropped out."""
-    best, highest = -1, -math.inf
+    memory, best, highest = context.memory, -1, -math.inf
     for garment in range(len(memory.ratings)):
         merit = memory.ratings[garment] + 1e-3 * memory.expected[garment]
         if memory.ratings[garment] >= DROPPED_BELOW and merit > highest:
@@ -173,7 +150,7 @@ def drop_disliked(state: State, context: Context) -> None:
     Where nothing was liked, random garments stand in as parents.
     """
     stock, memory = context.data, context.memory
-    _predict(state, stock, memory, memory.guided)
+    _predict(state, context, 1.0 * memory.guided)
     worst = 0
     for row in range(len(state.genes)):
         if state.scores[row] < state.scores[worst]:
@@ -182,7 +159,7 @@ def drop_disliked(state: State, context: Context) -> None:
         dropped = state.scores[row] < DROPPED_BELOW
         if memory.roles[row] == KEPT or not (dropped or row == worst):
             continue
-        garment = _best_absent(memory)
+        garment = _best_absent(context)
         rating = memory.ratings[garment] if garment >= 0 else 0.0
         if dropped and garment < 0:
             garment, rating = below(state.rng, len(stock.codes)), DROPPED_BELOW
@@ -196,19 +173,18 @@ def drop_disliked(state: State, context: Context) -> None:
 def match_litter(state: State, context: Context) -> None:
     """Turn each child into the nearest garment that is still free."""
     for child in range(state.rules.brood):
-        _add_nearest(state, context.data, context.memory, child)
+        _add_nearest(state, context, child)
 
 
 @kernel
 def ask_ratings(state: State, context: Context) -> None:
-    memory = context.memory
-    ask_scores(state, _fill_screen(state, context.data, memory, 0 if memory.guided else 2**62))
+    ask_scores(state, _fill_screen(state, context, 0 if context.memory.guided else NO_LIMIT))
 
 
 @kernel
 def admit_rated(state: State) -> None:
     for child in range(state.clock.wanted):
-        adopt(state, child, state.places[child])
+        adopt(state, child, int(np.int64(state.places[child])))
 
 
 @kernel
@@ -218,15 +194,6 @@ def note_ratings(state: State, context: Context) -> None:
         if memory.roles[row] == NEW:
             memory.ratings[memory.screen[row]] = state.scores[row]
     state.clock.finished = memory.counts[SHOWN] == len(memory.ratings)
-
-
-@kernel
-def recall(stock: Stock, memory: Memory, shown: Array) -> None:
-    """Make the memory that of a run which has shown these garments, in this order."""
-    forget(_taste(memory), stock)
-    for turn in range(len(shown)):
-        show(_taste(memory), stock, shown[turn], turn + 1)
-    memory.counts[SHOWN] = len(shown)
 
 
 def _litters(settings: Settings) -> Sequence[Part]:
@@ -249,5 +216,5 @@ INTERACTIVE = Algorithm(
     opening=(first_screen,),
     generation=(pass_on_favourites, drop_disliked, _litters, ask_ratings, admit_rated),
     closing=(note_ratings,),
-    memory=_make_memory,
+    memory=make_memory,
 )

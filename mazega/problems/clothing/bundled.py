@@ -110,9 +110,8 @@ def bundled_catalogue() -> Catalogue:
     catalogue, rng = deal_garments(GARMENTS, seed=46), np.random.default_rng(46)
     surveys = {}
     for pair in PAIRS:
-        surveys[pair] = take_survey(
-            ask_crowd(catalogue, impression(catalogue, pair), rng), np.arange(GARMENTS), rng
-        )
+        crowd = ask_crowd(catalogue, impression(catalogue, pair), rng)
+        surveys[pair] = take_survey(crowd, np.arange(GARMENTS), rng)
     return replace(catalogue, surveys=surveys)
 
 

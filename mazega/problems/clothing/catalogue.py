@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[Any]
+Array = NDArray[Any]  # the engine's would load numba, which the first frame cannot wait for
 
 LOWEST, HIGHEST = 1, 5
 """The ends of the scale of ratings."""
@@ -72,11 +73,12 @@ class Catalogue:
     @cached_property
     def keys(self) -> tuple[str, ...]:
         """What saved ratings know each garment by. It survives sorting and adding rows."""
+        labels = np.array([label.casefold() for label in self.all_labels], object)
+        descriptions = map(", ".join, zip(*labels[self.categories.T], strict=True))
         seen: Counter[str] = Counter()
         keys = []
-        for garment, row in enumerate(self.categories.tolist()):
-            key = self.names[garment] if self.names else ""
-            key = key or ", ".join([self.all_labels[category] for category in row]).casefold()
+        for name, description in zip_longest(self.names, descriptions):
+            key = name or description
             seen[key] += 1
             keys.append(key if seen[key] == 1 else f"{key} #{seen[key]}")
         return tuple(keys)

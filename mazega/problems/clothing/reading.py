@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -18,8 +18,7 @@ from mazega.problems.clothing.catalogue import (
     Pair,
     Survey,
 )
-from mazega.tables import Table, fold, read_table
-from mazega.tables.cells import is_missing, shown
+from mazega.tables import Categories, Table, fold, is_missing, quote, read_table
 
 MAX_GARMENTS, MAX_PARTS, MAX_CATEGORIES = 100_000, 40, 500
 OVERALL = Pair("unpopular", "popular")
@@ -31,8 +30,6 @@ _RATINGS = ("rating", "ratings", "stars", "score")
 _PICTURE_FILE = re.compile(r"\.(png|jpe?g|gif|webp|bmp|tiff?|avif)$", re.IGNORECASE)
 _MOST_SIZES = 24
 """Whole numbers with no more values than this are categories, such as sizes."""
-
-_Column = tuple[Sequence[str], Array]
 
 
 def open_catalogue(data: str | Path | None, parts: Sequence[str] = ()) -> Catalogue:
@@ -56,43 +53,34 @@ def read_catalogue(path: Path, parts: Sequence[str] = ()) -> Catalogue:
         )
     chosen = list(dict.fromkeys(table.column(name, asked="--parts") for name in parts))
     free = [column for column in range(len(table.header)) if column not in chosen]
-    picture = next((column for column in free if _holds_pictures(table, column)), None)
+    samples = [*zip(*map(table.row, range(0, len(table), 1 + len(table) // 500)), strict=True)]
+    picture = next((c for c in free if _holds_pictures(table.header[c], samples[c])), None)
     pairs = {column: pair for column in free if (pair := _pair(table, column))}
     free = [column for column in free if column != picture and column not in pairs]
-    name = _name_column(table, free)
-    others = [] if chosen else [c for c in free if c != name and c not in table.unnamed]
-    read = {column: _categories(table, column) for column in chosen or others}
-    columns = {c: found for c, found in read.items() if chosen or _is_part(table, c, found[0])}
+    name = _name_column(table, {column: samples[column] for column in free})
+    others = [column for column in free if column != name and column not in table.unnamed]
+    columns, notes = _read_parts(table, chosen or others, certain=bool(chosen))
     _check_parts(table, columns)
 
-    pictures, notes = _read_pictures(table, picture)
-    counters = {c for c in others if len(read[c][0]) == len(table) and read[c][0][0].isdigit()}
-    if unused := [table.header[c] for c in others if c not in columns and c not in counters]:
-        notes.append(f"Columns of {path.name} that are not categories: {', '.join(unused)}.")
+    pictures, warnings = _read_pictures(table, picture)
     labels = tuple(tuple(names) for names, _ in columns.values())
     firsts = np.cumsum([0, *map(len, labels[:-1])])
+    categories = np.column_stack([codes for _, codes in columns.values()]) + firsts
     surveys = {pair: _read_survey(table, column) for column, pair in pairs.items()}
     return Catalogue(
         parts=tuple(table.header[column] for column in columns),
         labels=labels,
-        categories=(np.stack([codes for _, codes in columns.values()], 1) + firsts).astype(
-            np.int32
-        ),
+        categories=categories.astype(np.int32),
         names=() if name is None else tuple(table.texts(name)),
         pictures=pictures,
         surveys={pair: survey for pair, survey in surveys.items() if len(survey.ratings)},
         path=path,
-        notes=tuple(notes),
+        notes=(*warnings, *notes),
     )
 
 
-def _sample(table: Table, column: int) -> list[str]:
-    return [table.row(row)[column] for row in range(0, len(table), 1 + len(table) // 500)]
-
-
-def _holds_pictures(table: Table, column: int) -> bool:
-    named = fold(table.header[column]) in _PICTURES
-    return named or any(_PICTURE_FILE.search(cell) for cell in _sample(table, column))
+def _holds_pictures(title: str, sample: Sequence[str]) -> bool:
+    return fold(title) in _PICTURES or any(map(_PICTURE_FILE.search, sample))
 
 
 def _pair(table: Table, column: int) -> Pair | None:
@@ -111,12 +99,11 @@ def _pair(table: Table, column: int) -> Pair | None:
     return None
 
 
-def _name_column(table: Table, free: Sequence[int]) -> int | None:
+def _name_column(table: Table, samples: Mapping[int, Sequence[str]]) -> int | None:
     """Prefer a column that is called a name, or ends in "id", to any other unique text."""
-    samples = {column: _sample(table, column) for column in free}
     unique = [column for column, cells in samples.items() if len(set(cells)) > 0.9 * len(cells)]
     for wanted in _NAMES:
-        for column in free if wanted in ("name", "title") else unique:
+        for column in samples if wanted in ("name", "title") else unique:
             if fold(table.header[column]) == wanted:
                 return column
         for column in unique:
@@ -126,9 +113,23 @@ def _name_column(table: Table, free: Sequence[int]) -> int | None:
     return next((c for c in unique if len(table) > 50 and not table.is_numeric(c)), None)
 
 
-def _categories(table: Table, column: int) -> _Column:
+def _read_parts(
+    table: Table, columns: Sequence[int], certain: bool
+) -> tuple[dict[int, Categories], list[str]]:
+    """Return those of the columns that are parts, and a note on any others but row numbers."""
+    parts, unused = {}, []
+    for column, read in zip(columns, table.each_categories(columns, UNKNOWN), strict=True):
+        labels, codes = _merge_unknowns(*read)
+        if certain or _is_part(table, column, labels):
+            parts[column] = labels, codes
+        elif not (len(labels) == len(table) and labels[0].isdigit()):
+            unused.append(table.header[column])
+    note = f"Columns of {table.path.name} that are not categories: {', '.join(unused)}."
+    return parts, [note] if unused else []
+
+
+def _merge_unknowns(spelled: Sequence[str], codes: Array) -> Categories:
     """Blanks, "null" and the like are one category."""
-    spelled, codes = table.categories(column, missing=UNKNOWN)
     labels = [UNKNOWN if is_missing(name) else name for name in spelled]
     places = {label: place for place, label in enumerate(dict.fromkeys(labels))}
     return list(places), np.array([places[label] for label in labels])[codes]
@@ -141,7 +142,7 @@ def _is_part(table: Table, column: int, labels: Sequence[str]) -> bool:
     return 1 < len(labels) <= max(50, min(len(table) // 2, MAX_CATEGORIES))
 
 
-def _check_parts(table: Table, columns: dict[int, _Column]) -> None:
+def _check_parts(table: Table, columns: Mapping[int, Categories]) -> None:
     categories = sum(len(labels) for labels, _ in columns.values())
     if not columns:
         raise InputError(
@@ -166,7 +167,7 @@ def _read_pictures(table: Table, column: int | None) -> tuple[tuple[Path | None,
         return paths, []
     first = missing[0]
     return paths, [
-        f"Pictures that are missing: {len(missing):,}, the first being {shown(cells[first])} "
+        f"Pictures that are missing: {len(missing):,}, the first being {quote(cells[first])} "
         f"({table.path.name}, row {table.lines[first]}). They must be files, named from the "
         "catalogue's folder. Their garments can still be rated."
     ]

@@ -13,13 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazega.engine.bits import Bits, count_ones
 from mazega.engine.jit import inline, kernel
-from mazega.engine.mutation import flip_bits
 from mazega.engine.problem import Decoder, Objective
-from mazega.engine.random import local_generator, random_word
-from mazega.engine.state import Array, State, given_rows
+from mazega.engine.state import Array
 from mazega.problems.diagnosis.model import Model
+from mazega.problems.sparse import SparseBits, take_last_one
 
 NUDGE = 1e-7
 """The modification: L1 lifts a strength of 0 to this, so that a diagnosis which misses a symptom
@@ -27,9 +25,6 @@ can still be ranked. The published likelihoods are made so. L2 keeps strengths a
 
 LOG_RANGE = 690.0
 """Within e to the plus or minus this, a float holds a likelihood."""
-
-FIRST_DISORDERS = 16
-"""A random diagnosis has no more than this many disorders, on average."""
 
 
 class Case(NamedTuple):
@@ -62,27 +57,11 @@ def to_score(log: float) -> float:
     return math.exp(min(log, LOG_RANGE)) * (1.0 + max(log - LOG_RANGE, 0.0) / LOG_RANGE)
 
 
-@kernel
-def few_bits(state: State) -> None:
-    rng, length = local_generator(random_word(state.rng)), state.rules.length
-    children = state.children[given_rows(state) : len(state.genes)]
-    for row in range(len(children)):
-        for word in range(children.shape[1]):
-            children[row, word] = 0
-    flip_bits(children, rng, length, min(0.5, FIRST_DISORDERS / length))
-
-
-class FewBits(Bits):
-    """Strings that start with few ones. Shedding half of a large model would take most of a run."""
-
-    randomise = few_bits
-
-
 def general_objective(case: Case) -> Objective:
     """Code a case of any size, with a bit for each disorder."""
     disorders, symptoms = case.misses.shape
     decoder = Decoder(multiply_out, case, symptoms + 1, np.float64)
-    return Objective(FewBits(disorders), score_multiplied, decoder=decoder)
+    return Objective(SparseBits(disorders), score_multiplied, decoder=decoder)
 
 
 @kernel
@@ -96,12 +75,11 @@ def multiply_out(genes: Array, points: Array, case: Case) -> None:
         for word in range(genes.shape[1]):
             bits = genes[row, word]
             while bits:
-                rest = bits & (bits - np.uint64(1))
-                disorder = 64 * word + 63 - np.int64(count_ones((bits ^ rest) - np.uint64(1)))
+                place, bits = take_last_one(bits)
+                disorder = 64 * word + place
                 log_weight += case.log_weights[disorder]
                 for symptom in range(symptoms):
                     missed[symptom] *= case.misses[disorder, symptom]
-                bits = rest
         missed[symptoms] = log_weight
 
 

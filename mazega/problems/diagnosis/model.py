@@ -7,9 +7,7 @@ import numpy as np
 
 from mazega.engine.state import Array
 from mazega.errors import InputError
-from mazega.tables import fold
-from mazega.tables.cells import shown
-from mazega.tables.table import listing
+from mazega.tables import fold, listing, quote
 
 GENERATED_NOTE = "The model is generated. It is a benchmark, not medical knowledge."
 GENERATED_SYMPTOMS = ("2", "4", "6", "7", "8", "9")
@@ -34,7 +32,7 @@ class Model:
             words = [item] if fold(item) in known else item.replace(";", " ").split()
             if not all(fold(word) in known for word in words):
                 raise InputError(
-                    f"--symptoms: there is no symptom {shown(item)}. {self.how_to_choose()}"
+                    f"--symptoms: there is no symptom {quote(item)}. {self.how_to_choose()}"
                 )
             found.update(known[fold(word)] for word in words)
         if not found:

@@ -9,8 +9,7 @@ import numpy as np
 from mazega.engine.state import Array
 from mazega.errors import InputError
 from mazega.problems.diagnosis.model import Model, numbered
-from mazega.tables import Table, fold, read_table
-from mazega.tables.cells import fold_name, shown
+from mazega.tables import Table, fold, fold_name, quote, read_table
 
 MAX_DISORDERS = 100_000
 MAX_STRENGTHS = 25_000_000
@@ -33,9 +32,10 @@ def read_model(folder: Path) -> Model:
     label = table.find(*_SYMPTOM)
     if label is None and len(table.header) != len(disorders):
         label = 0
-    columns = _match_columns(table, label, disorders, priors_file.name)
+    columns = _find_columns(table, label, disorders, priors_file.name)
+    columns = _match_columns(table, columns, disorders, priors_file.name)
     headings = tuple(table.header[column] for column in columns)
-    if _are_numbered(disorders) and not _are_numbered(headings):
+    if not _are_numbered(headings) and _are_numbered(disorders):
         disorders = headings
     symptoms = numbered(len(table)) if label is None else _labels(table, label)
     return Model(disorders, symptoms, priors, table.numbers(columns, low=0, high=1))
@@ -72,55 +72,60 @@ def _read_priors(table: Table) -> tuple[tuple[str, ...], Array]:
 def _labels(table: Table, column: int) -> tuple[str, ...]:
     """Return a column of names, with 3.0 written as 3."""
     names = table.identifiers(column)
-    return tuple(fold(name) if fold(name).isdecimal() else name for name in names)
+    return tuple(folded if (folded := fold(name)).isdecimal() else name for name in names)
 
 
 def _key(name: str) -> str:
     """Disorder 3 may be written 3, d3 or Disorder 3."""
-    found = _NUMBERED.fullmatch(fold_name(name))
-    return found[1] if found else fold_name(name)
+    found = _NUMBERED.fullmatch(folded := fold_name(name))
+    return found[1] if found else folded
 
 
 def _are_numbered(names: Sequence[str]) -> bool:
     return all(_key(name).isdecimal() for name in names)
 
 
-def _match_columns(
+def _find_columns(
     table: Table, label: int | None, disorders: Sequence[str], source: str
 ) -> list[int]:
-    """Return each disorder's column: by name, or by order where only one file has names."""
-    keys = list(map(_key, disorders))
-    wanted = set(keys)
+    """Return the columns of strengths, which must be as many as the disorders."""
+    wanted, keys = set(map(_key, disorders)), list(map(_key, table.header))
     columns = [
         column
-        for column, name in enumerate(table.header)
-        if column != label and (_key(name) in wanted or table.is_numeric(column))
+        for column, key in enumerate(keys)
+        if column != label and (key in wanted or table.is_numeric(column))
     ]
-    headings = [table.header[column] for column in columns]
-    if len(columns) != len(disorders):
-        spare = [name for name in headings if _key(name) not in wanted]
-        lacking = [name for name in disorders if _key(name) not in set(map(_key, headings))]
-        odd = spare if len(columns) > len(disorders) else lacking
-        which = f" Only one of them has {shown(odd[0])}." if 0 < len(odd) < len(disorders) else ""
-        raise InputError(
-            f"{table.path} has {len(columns)} columns of strengths, but {source} has "
-            f"{len(disorders)} disorders.{which} "
-            "Give each disorder a column, and each symptom a row."
-        )
+    if len(columns) == len(disorders):
+        return columns
+    found = {keys[column] for column in columns}
+    spare = [table.header[column] for column in columns if keys[column] not in wanted]
+    lacking = [name for name in disorders if _key(name) not in found]
+    odd = spare if len(columns) > len(disorders) else lacking
+    which = f" Only one of them has {quote(odd[0])}." if 0 < len(odd) < len(disorders) else ""
+    raise InputError(
+        f"{table.path} has {len(columns)} columns of strengths, but {source} has "
+        f"{len(disorders)} disorders.{which} Give each disorder a column, and each symptom a row."
+    )
+
+
+def _match_columns(
+    table: Table, columns: list[int], disorders: Sequence[str], source: str
+) -> list[int]:
+    """Return each disorder's column: by name, or by order where only one file has names."""
     if table.unnamed.issuperset(columns):
         return columns
-    if _are_numbered(disorders) != _are_numbered(headings):
-        if _are_numbered(disorders):  # the number says which column is meant
-            order = np.argsort(np.argsort(list(map(int, keys))))
-            return [columns[place] for place in order]
-        return [
-            column for _, column in sorted(zip(map(int, map(_key, headings)), columns, strict=True))
-        ]
-    by_key = dict(zip(map(_key, headings), columns, strict=True))
+    keys, headings = list(map(_key, disorders)), [_key(table.header[column]) for column in columns]
+    numbered_rows, numbered_columns = (all(map(str.isdecimal, each)) for each in (keys, headings))
+    if numbered_rows and not numbered_columns:  # the number says which column is meant
+        return [columns[place] for place in np.argsort(np.argsort(list(map(int, keys))))]
+    if numbered_columns and not numbered_rows:
+        return [column for _, column in sorted(zip(map(int, headings), columns, strict=True))]
+    by_key, matched = dict(zip(headings, columns, strict=True)), []
     for name, key in zip(disorders, keys, strict=True):
-        if key not in by_key or len(wanted) < len(keys):
+        if key not in by_key:
             raise InputError(
-                f"{table.path} has no column of its own for {shown(name)}, which {source} lists. "
+                f"{table.path} has no column of its own for {quote(name)}, which {source} lists. "
                 "Spell the disorders alike in both files."
             )
-    return [by_key[key] for key in keys]
+        matched.append(by_key.pop(key))
+    return matched

@@ -8,8 +8,7 @@ import numpy as np
 
 from mazega.engine.state import Array
 from mazega.errors import InputError
-from mazega.tables import Table, fold
-from mazega.tables.cells import fold_name, is_missing, is_number, shown
+from mazega.tables import Table, fold, fold_name, is_missing, is_number, quote
 
 MAX_ITEMS = 100_000
 
@@ -102,7 +101,7 @@ class Bank:
     def items(self, ids: list[str]) -> Array:
         for name in ids:
             if fold(name) not in self._by_id:
-                raise InputError(f"{self.table.path} has no item {shown(name)}. Correct the ID.")
+                raise InputError(f"{self.table.path} has no item {quote(name)}. Correct the ID.")
         return np.unique([self._by_id[fold(name)] for name in ids])
 
     def sort_keys(self, name: str) -> Array:

@@ -9,7 +9,7 @@ import unicodedata
 from typing import NamedTuple
 
 from mazega.errors import InputError
-from mazega.tables.cells import shown, to_number
+from mazega.tables import quote, to_number
 
 MAX_BYTES = 2 * 10**6
 MAX_LINE = 20_000
@@ -108,7 +108,7 @@ def _parse_line(number: int, raw: str) -> Line | None:
     for clause in re.split(" and ", clauses, flags=re.IGNORECASE) if clauses else ():
         if not (found := _COMPARISON.fullmatch(clause)) or not (values := split(found[4])):
             raise InputError(
-                f"{shown(restore(clause))} is no condition. Write one like `type = essay` or "
+                f"{quote(restore(clause))} is no condition. Write one like `type = essay` or "
                 '`depth >= 2`, with "quotation marks" around a value that has `and` in it.'
             )
         operator = (found[2] or found[3]).lower()
@@ -129,15 +129,16 @@ def _verb(head: str, text: str) -> tuple[str, str]:
         return _SHORTHAND[word], word
     if word not in _VERBS:
         raise InputError(
-            f"{shown(text)} is no rule. A rule begins with items, marks, difficulty, total, "
+            f"{quote(text)} is no rule. A rule begins with items, marks, difficulty, total, "
             "average, each, cover, include, exclude, apart, together, maximise, minimise or order. "
             "A title or remark begins with #."
         )
-    if _VERBS[word] == "total" and _VERBS.get(column.lower()) == "items":
+    verb = _VERBS[word]
+    if verb == "total" and _VERBS.get(column.lower()) == "items":
         return "items", ""
-    return _VERBS[word], re.sub("^by( |$)", "", column, flags=re.I) if _VERBS[
-        word
-    ] == "order" else column
+    if verb == "order":
+        column = re.sub("^by( |$)", "", column, flags=re.IGNORECASE)
+    return verb, column
 
 
 def parse_range(text: str) -> Range | None:
@@ -157,6 +158,6 @@ def parse_range(text: str) -> Range | None:
             "around": (first - last, first + last),
         }.get(form, (first, last))
         if low > high or not all(abs(number) < 1e100 for number in numbers):
-            raise InputError(f"{shown(text)} is no range. Put the smaller number first.")
+            raise InputError(f"{quote(text)} is no range. Put the smaller number first.")
         return Range(low, high, share)
     return None

@@ -13,7 +13,7 @@ from mazega.problems.exam.bank import Bank
 from mazega.problems.exam.blueprint import Line, Range, parse_range
 from mazega.problems.exam.conditions import having, select, within
 from mazega.problems.exam.rules import Average, Cover, Part, Rule, Together, Total
-from mazega.tables.cells import fold_name, shown
+from mazega.tables import quote
 
 MAX_ENTRIES = 20_000_000
 """The most items that all rules together may speak of, counting each once for each rule."""
@@ -54,7 +54,7 @@ class Brief:
         for line in lines:
             if line.verb == "exclude":
                 with self._reading(line):
-                    excluded[self._named(line)] = True
+                    excluded |= self._named(line)
         self.usable, self._entries = ~excluded, 0
         for line in lines:
             with self._reading(line):
@@ -80,11 +80,11 @@ class Brief:
         has_column = line.verb in ("total", "average", "each", "cover")
         whole = line.verb in ("each", "cover", "include", "exclude")
         _require(line, has_column == bool(line.column) and not (whole and line.per))
-        marked = select(self.bank, line.conditions, self.usable)
-        counted = line.verb in ("items", "total", "average", "each", "cover")
-        if not counted:
+        if has_column or line.verb == "items":
+            marked = select(self.bank, line.conditions, self.usable)
+        else:
             _require(line, bool(line.values or line.conditions or line.per))
-            marked &= np.isin(np.arange(len(marked)), self._named(line))
+            marked = self._named(line)
         groups = self.bank.groups(line.per) if line.per else {"": np.flatnonzero(marked)}
         groups = {name: items[marked[items]] for name, items in groups.items()}
         if line.per:
@@ -105,9 +105,11 @@ class Brief:
             self.aim = Aim(name, self.numbers(name), line.verb == "maximise")
 
     def _named(self, line: Line) -> Array:
-        """Return the items that a line lists, or else those that meet its conditions."""
-        items = np.flatnonzero(select(self.bank, line.conditions, self.usable))
-        return np.intersect1d(items, self.bank.items(line.values)) if line.values else items
+        """Mark the items that meet a line's conditions, and are on its list if it has one."""
+        marked = select(self.bank, line.conditions, self.usable)
+        if line.values:
+            marked &= np.isin(np.arange(len(marked)), self.bank.items(line.values))
+        return marked
 
     def _parts(self, line: Line, marked: Array, groups: dict[str, Array]) -> list[Part]:
         self._spend(sum(map(len, groups.values())))
@@ -142,41 +144,34 @@ class Brief:
 
     def _averages(self, line: Line, marked: Array, groups: dict[str, Array]) -> list[Part]:
         values, weights = self.numbers(line.column, marked), np.ones(len(marked))
-        if self._is_difficulty(line.column) and self.bank.find("marks") is not None:
+        is_difficulty = self.bank.column(line.column) == self.bank.find("difficulty")
+        if is_difficulty and self.bank.find("marks") is not None:
             weights = self.numbers("marks", marked)
         known = values[marked & self.usable]
-        wanted = _widened(
-            _range(line),
-            max(np.ptp(known) if len(known) else 0.0, 1.0 * within(known, Range(0, 1)).all()),
-        )
+        spread = 1.0 if within(known, Range(0, 1)).all() else np.ptp(known)
+        wanted = _widened(_range(line), spread)
         return [Average(items, values[items], weights[items], wanted) for items in groups.values()]
 
-    def _is_difficulty(self, name: str) -> bool:
-        return fold_name(name) == "difficulty" or self.bank.column(name) == self.bank.find(
-            "difficulty"
-        )
-
     def _cover(self, line: Line, marked: Array) -> Part:
-        points = self.bank.groups(line.column)
+        bank, column = self.bank, self.bank.column(line.column)
         wanted = Range(1, 1, True) if line.value.lower() in ("all", "") else parse_range(line.value)
+        named = [
+            values
+            for name, operator, values in line.conditions
+            if operator == "=" and bank.column(name) == column
+        ]
         if wanted is None or len(line.values) > 1:
-            points = {
-                name: having(self.bank, line.column, name, self.usable) for name in line.values
-            }
-            wanted = Range(1, 1, True)
+            wanted, named = Range(1, 1, True), [line.values]
+        if named:
+            points = {name: having(bank, line.column, name, self.usable) for name in named[-1]}
         else:
-            points = {name: items for name, items in points.items() if marked[items].any()}
-            for name, operator, values in line.conditions:
-                if operator == "=" and self.bank.column(name) == self.bank.column(line.column):
-                    points = {
-                        value: having(self.bank, name, value, self.usable) for value in values
-                    }
+            groups = bank.groups(line.column).items()
+            points = {name: items for name, items in groups if marked[items].any()}
         scale = len(points) if wanted.share else 1
         low = math.ceil(max(wanted.low, 0) * scale - 1e-9)
         high = math.inf if wanted.low == wanted.high else wanted.high * scale
-        return Cover(
-            {name: items[marked[items]] for name, items in points.items()}, Range(low, high)
-        )
+        points = {name: items[marked[items]] for name, items in points.items()}
+        return Cover(points, Range(low, high))
 
     def _spend(self, entries: int) -> None:
         self._entries += entries
@@ -193,13 +188,13 @@ def _count(items: Array, wanted: Range) -> Total:
 
 def _require(line: Line, sound: bool) -> None:
     if not sound:
-        raise InputError(f"cannot read {shown(line.text)}. Write it like `{_EXAMPLES[line.verb]}`.")
+        raise InputError(f"cannot read {quote(line.text)}. Write it like `{_EXAMPLES[line.verb]}`.")
 
 
 def _range(line: Line) -> Range:
     if (wanted := parse_range(line.value)) is None:
         raise InputError(
-            f"{shown(line.text)} must end in a colon and an amount, such as `5`, `3 to 6`, "
+            f"{quote(line.text)} must end in a colon and an amount, such as `5`, `3 to 6`, "
             "`at least 2` or `at most 20%`."
         )
     return wanted

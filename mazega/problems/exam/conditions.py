@@ -8,9 +8,7 @@ from mazega.engine.state import Array
 from mazega.errors import InputError
 from mazega.problems.exam.bank import Bank
 from mazega.problems.exam.blueprint import Condition, Range, parse_range
-from mazega.tables import fold
-from mazega.tables.cells import is_missing, shown, to_number
-from mazega.tables.table import listing
+from mazega.tables import fold, is_missing, listing, quote, to_number
 
 _ORDERINGS = {"<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal}
 
@@ -34,7 +32,7 @@ def _meeting(bank: Bank, condition: Condition, needed: Array) -> Array:
         try:
             bound = to_number(text)
         except ValueError:
-            raise InputError(f"{operator} needs one plain number, not {shown(text)}.") from None
+            raise InputError(f"{operator} needs one plain number, not {quote(text)}.") from None
         return np.asarray(_ORDERINGS[operator](bank.numbers(name, needed), bound))
     marked = np.zeros(len(bank), bool)
     for value in values:
@@ -49,17 +47,14 @@ def having(bank: Bank, name: str, value: str, needed: Array) -> Array:
         items = bank.matching(name, value)
         if len(items):
             return items
-    if " or " in value and not parse_range(
-        value
-    ):  # only now, since "true or false" may be one value
-        return np.unique(
-            np.concatenate([having(bank, name, v, needed) for v in value.split(" or ")])
-        )
+    if " or " in value and not parse_range(value):  # only now, as "true or false" may be one value
+        each = [having(bank, name, option, needed) for option in value.split(" or ")]
+        return np.unique(np.concatenate(each))
     if fold(value) in ("blank", "empty", "missing"):
         return np.flatnonzero([is_missing(cell) for cell in table.texts(column)])
     if table.is_numeric(column) and (wanted := parse_range(value)):
         return np.flatnonzero(within(bank.numbers(name, needed), wanted))
     raise InputError(
-        f"no item has {shown(value)} in the column {shown(table.header[column])}, which holds "
+        f"no item has {quote(value)} in the column {quote(table.header[column])}, which holds "
         f"{listing(list(bank.groups(name))) or 'nothing'}."
     )

@@ -14,7 +14,7 @@ from mazega.problems.exam.bank import ALIASES, Bank
 from mazega.problems.exam.blueprint import MAX_BYTES, parse_blueprint
 from mazega.problems.exam.brief import Brief
 from mazega.problems.exam.generated import BLUEPRINT, GENERATED_NOTE, generate_bank
-from mazega.problems.exam.report import columns, conflict_lines, rule_lines
+from mazega.problems.exam.report import conflict_lines, rule_lines, table_lines
 from mazega.problems.exam.rules import Verdict
 from mazega.problems.exam.scoring import BROKEN, score_tallies, tally_papers
 from mazega.problems.exam.sheet import make_sheet
@@ -76,7 +76,7 @@ class ExamProblem(Problem):
     def report(self, best: Best) -> list[str]:
         (header, rows), verdicts = self.table(best), self.verdicts(best)
         numbered = [[str(place), *row] for place, row in enumerate(rows, 1)]
-        lines = [*columns([["", *header], *numbered]), "", *rule_lines(verdicts), ""]
+        lines = [*table_lines([["", *header], *numbered]), "", *rule_lines(verdicts), ""]
         if aim := self.brief.aim:
             lines.append(f"Mean {aim.column}: {self.measures(best)['mean_aim']:.5g}")
         if unmet := sum(not verdict.met for verdict in verdicts):

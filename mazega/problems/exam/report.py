@@ -1,7 +1,8 @@
 """A paper and its verdicts as lines of plain text."""
 
-import unicodedata
 from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
 
 from mazega.problems.exam.brief import Brief
 from mazega.problems.exam.programme import find_conflict
@@ -12,25 +13,21 @@ LINE = 120
 """Longer cells are cut short, and columns past this width left out. The CSV file has them all."""
 
 
-def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+def table_lines(rows: Sequence[Sequence[str]]) -> list[str]:
     lines, used = [""] * len(rows), 0
     for column in zip(*rows, strict=True):
         cells = [_shortened(cell) for cell in column]
-        width = max(map(_width, cells)) + 2
+        width = max(map(cell_len, cells)) + 2
         if (used := used + width) > LINE:
             lines[0] += "..."
             break
-        lines = [a + b + " " * (width - _width(b)) for a, b in zip(lines, cells, strict=True)]
+        lines = [line + set_cell_size(cell, width) for line, cell in zip(lines, cells, strict=True)]
     return [line.rstrip() for line in lines]
 
 
 def _shortened(cell: str) -> str:
     cell = " ".join(cell.split())
     return cell if len(cell) <= CELL else f"{cell[: CELL - 3]}..."
-
-
-def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 
 def rule_lines(verdicts: Sequence[Verdict]) -> list[str]:

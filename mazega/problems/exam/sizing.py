@@ -5,7 +5,7 @@ import math
 from mazega.errors import InputError
 from mazega.problems.exam.brief import Brief
 from mazega.problems.exam.programme import Programme
-from mazega.tables.cells import shown
+from mazega.tables import quote
 
 MAX_PAPER = 1000
 
@@ -34,6 +34,6 @@ def _check_limited(brief: Brief) -> None:
     if free.any():
         raise InputError(
             f"{brief.source} does not limit the paper's length: it could have any number of items "
-            f"like {shown(brief.bank.ids[free.argmax()])}. Add a rule such as `items: 20` or "
+            f"like {quote(brief.bank.ids[free.argmax()])}. Add a rule such as `items: 20` or "
             "`marks: 100`."
         )

@@ -13,15 +13,9 @@ from mazega.engine.bits import flip_bit
 from mazega.engine.jit import inline, kernel
 from mazega.engine.parts import Context
 from mazega.engine.random import Generator, below, local_generator, random_word
+from mazega.engine.replacement import admit_all
 from mazega.engine.state import Array, State, ask_scores
-from mazega.problems.features.scoring import (
-    Layout,
-    Scoring,
-    criterion,
-    read_bits,
-    read_subset,
-    span,
-)
+from mazega.problems.features.scoring import criterion, read_bits, read_subset, span
 
 ROUNDING = 1e-12
 LONGEST_JUMP = 8
@@ -31,6 +25,8 @@ class Climber(NamedTuple):
     gains: Array
     inside: Array  # 1 for each chosen column, and last how many there are
     redundancy: Array
+    least: int
+    most: int
     tolerance: float  # a smaller rise may be rounding error, which could be climbed for ever
 
 
@@ -47,11 +43,11 @@ def toggle(climber: Climber, column: int) -> float:
 
 
 @inline
-def add_and_drop(climber: Climber, layout: Layout) -> float:
+def add_and_drop(climber: Climber) -> float:
     """Take the steepest single step until none leads up, and return the rise."""
     gains, inside, rise = climber.gains, climber.inside, 0.0
     while True:
-        adding, dropping = 1.0 * (inside[-1] < layout.most), -1.0 * (inside[-1] > layout.least)
+        adding, dropping = 1.0 * (inside[-1] < climber.most), -1.0 * (inside[-1] > climber.least)
         steepest, slope = -1, climber.tolerance
         for column in range(len(gains)):
             change = gains[column] * (dropping if inside[column] else adding)
@@ -98,20 +94,19 @@ def jump(climber: Climber, rng: Generator) -> float:
 
 
 @inline
-def improve(listed: Array, climber: Climber, merits: Array, layout: Layout, rng: Generator) -> None:
+def improve(listed: Array, climber: Climber, merits: Array, rng: Generator) -> None:
     """Climb, jump and climb again. The list becomes the higher of the two tops, in rising order."""
-    climber.inside[:] = 0
     for column in range(len(merits)):
-        climber.gains[column] = merits[column]
-    height, top = 0.0, -math.inf
-    for column in listed[1 : listed[0] + 1]:
-        height += toggle(climber, column)
+        climber.gains[column], climber.inside[column] = merits[column], 0
+    climber.inside[-1], height, top = 0, 0.0, -math.inf
+    for slot in range(listed[0]):
+        height += toggle(climber, listed[slot + 1])
     for attempt in range(2):
         if attempt:
             height += jump(climber, rng)
         rise = math.inf
         while rise > 0:
-            height += add_and_drop(climber, layout)
+            height += add_and_drop(climber)
             rise = swap(climber)
             height += rise
         if height > top + climber.tolerance:
@@ -122,22 +117,24 @@ def improve(listed: Array, climber: Climber, merits: Array, layout: Layout, rng:
                     listed[listed[0]] = column
 
 
-@inline
-def climb_points(points: Array, scoring: Scoring, rng: Generator) -> None:
+@kernel
+def climb(state: State, context: Context) -> None:
     """Improve every list. The last point first takes the best of them, or forward selection's."""
-    layout, redundancy = scoring.layout, scoring.redundancy
+    rng, last = local_generator(random_word(state.rng)), len(state.genes)
+    points, (layout, all_merits, redundancy, greedy) = context.points, context.data
     gains = points[0][span(layout, layout.lists)][1:].view(np.float64)
     inside = points[1][span(layout, layout.lists)]
     for which in range(layout.lists):
-        merits, leader = scoring.merits[which], scoring.greedy[span(layout, which)]
+        merits, leader = all_merits[which], greedy[span(layout, which)]
         top = criterion(leader, merits, redundancy)
-        climber = Climber(gains, inside, redundancy, ROUNDING * (abs(top) + len(merits)))
-        for row in range(len(points)):
+        tolerance = ROUNDING * (abs(top) + len(merits))
+        climber = Climber(gains, inside, redundancy, layout.least, layout.most, tolerance)
+        for row in range(last + 1):
             listed = points[row][span(layout, which)]
-            if row == len(points) - 1 and criterion(listed, merits, redundancy) < top:
+            if row == last and criterion(listed, merits, redundancy) < top:
                 for slot in range(leader[0] + 1):
                     listed[slot] = leader[slot]
-            improve(listed, climber, merits, layout, rng)
+            improve(listed, climber, merits, rng)
             height = criterion(listed, merits, redundancy)
             if height > top:
                 leader = listed
@@ -145,31 +142,43 @@ def climb_points(points: Array, scoring: Scoring, rng: Generator) -> None:
 
 
 @kernel
-def climb_bits(state: State, context: Context) -> None:
-    """The children are where the population and the best individual climb to."""
-    size, layout, children = len(state.genes), context.data.layout, state.children
-    points = context.points[: size + 1]
+def bits_to_lists(state: State, context: Context) -> None:
+    size = len(state.genes)
     for row in range(size + 1):
-        read_bits(state.genes if row < size else state.best, row % size, points[row], layout)
-    climb_points(points, context.data, local_generator(random_word(state.rng)))
-    for row in range(size + 1):
-        for word in range(children.shape[1]):
-            children[row, word] = 0
-        for which in range(layout.lists):
-            listed = points[row][span(layout, which)]
-            for column in listed[1 : listed[0] + 1]:
-                flip_bit(children, row, which * len(layout.order) + column)
-    ask_scores(state, size + 1)
+        genes = state.genes if row < size else state.best
+        read_bits(genes, row % size, context.points[row], context.data.layout)
 
 
 @kernel
-def climb_subsets(state: State, context: Context) -> None:
+def lists_to_bits(state: State, context: Context) -> None:
+    layout, children = context.data.layout, state.children
+    for row in range(len(state.genes) + 1):
+        for word in range(children.shape[1]):
+            children[row, word] = 0
+        for which in range(layout.lists):
+            listed = context.points[row][span(layout, which)]
+            for slot in range(listed[0]):
+                flip_bit(children, row, which * len(layout.order) + listed[slot + 1])
+    ask_scores(state, len(state.genes) + 1)
+
+
+@kernel
+def subsets_to_lists(state: State, context: Context) -> None:
     size = len(state.genes)
-    points = context.points[: size + 1]
     for row in range(size + 1):
-        read_subset(state.genes if row < size else state.best, row % size, points[row])
-    climb_points(points, context.data, local_generator(random_word(state.rng)))
-    for row in range(size + 1):
+        read_subset(state.genes if row < size else state.best, row % size, context.points[row])
+
+
+@kernel
+def lists_to_subsets(state: State, context: Context) -> None:
+    for row in range(len(state.genes) + 1):
         for slot in range(state.children.shape[1]):
-            state.children[row, slot] = points[row, slot + 1]
-    ask_scores(state, size + 1)
+            state.children[row, slot] = context.points[row, slot + 1]
+    ask_scores(state, len(state.genes) + 1)
+
+
+ROUNDS = {
+    "bits": (bits_to_lists, climb, lists_to_bits, admit_all),
+    "subset": (subsets_to_lists, climb, lists_to_subsets, admit_all),
+}
+"""For each genome, the steps by which the population and the best individual climb once."""

@@ -9,8 +9,7 @@ import numpy as np
 
 from mazega.engine.state import Array
 from mazega.errors import InputError
-from mazega.tables import Table, read_table
-from mazega.tables.table import listing
+from mazega.tables import Categories, Table, listing, quote, read_table
 
 FOLDS = 3
 MAX_CLASSES = 1000
@@ -69,7 +68,7 @@ def read_dataset(path: Path, label: str | None = None) -> Dataset:
     others = [column for column in range(len(table.header)) if column != target]
     values, columns, left_out = _read_columns(table, others)
 
-    notes = [f"The class column is {listing([table.header[target]])}."]
+    notes = [f"The class column is {quote(table.header[target])}."]
     if left_out:
         notes.append(f"Left out as names or row numbers: {listing(left_out)}.")
     if rare := [class_names[index] for index in np.flatnonzero(np.bincount(classes) < FOLDS)]:
@@ -85,8 +84,9 @@ def _read_columns(table: Table, wanted: list[int]) -> tuple[Array, tuple[str, ..
     if numeric[:1] == [0] and _numbers_the_rows(table, blocks[0][:, 0]):
         left_out.append(names.pop(0)[1])
         blocks[0] = blocks[0][:, 1:]
-    for column in sorted({*wanted} - {*numeric}):
-        block, titles = _read_categories(table, column)
+    texts = sorted({*wanted} - {*numeric})
+    for column, read in zip(texts, table.each_categories(texts, "(blank)"), strict=True):
+        block, titles = _code_categories(table, column, read)
         blocks.append(block)
         names += [(column, title) for title in titles]
         if not titles:
@@ -103,13 +103,13 @@ def _read_columns(table: Table, wanted: list[int]) -> tuple[Array, tuple[str, ..
     return values, tuple(names[index][1] for index in order), left_out
 
 
-def _read_categories(table: Table, column: int) -> tuple[Array, list[str]]:
+def _code_categories(table: Table, column: int, read: Categories) -> tuple[Array, list[str]]:
     """Turn text into named columns of 0s and 1s: one for each category, or one for two."""
-    name, (categories, codes) = table.header[column], table.categories(column, missing="(blank)")
+    name, (categories, codes) = table.header[column], read
     units = Counter(found[1] for text in categories if (found := _QUANTITY.fullmatch(text)))
     if len(categories) > 2 and 2 * max(units.values(), default=0) > len(categories):
         row = next(row for row, code in enumerate(codes) if _QUANTITY.fullmatch(categories[code]))
-        cell = listing([categories[codes[row]]])
+        cell = quote(categories[codes[row]])
         raise table.error(row, column, f"{cell} has a unit. Move it to the column's name.")
     if len(categories) <= 2:
         return codes[:, None], [name]
@@ -120,7 +120,7 @@ def _read_categories(table: Table, column: int) -> tuple[Array, list[str]]:
 
 def _read_classes(table: Table, column: int) -> tuple[list[str], Array]:
     names, classes = table.categories(column)
-    subject = f"{table.path}: the class column {listing([table.header[column]])}"
+    subject = f"{table.path}: the class column {quote(table.header[column])}"
     if len(names) < 2:
         raise InputError(f"{subject} has only one value. Name another with --label.")
     if len(names) > min(MAX_CLASSES, len(table) // 2):

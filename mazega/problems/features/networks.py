@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn import config_context
@@ -12,7 +12,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.neural_network import MLPClassifier
 
 from mazega.engine.state import Array
-from mazega.problems.features.radial import RIDGE, sharpness
+from mazega.problems.features.wrapper import RIDGE, sharpness
 
 GOAL_ERROR = 0.01
 MAX_HIDDEN = 101
@@ -29,6 +29,16 @@ class Network(NamedTuple):
     steps: int = 1  # passes over the training rows
 
 
+class _Perceptron(MLPClassifier):  # type: ignore[misc]
+    """Checks its rows once. They are the same at each pass, and a check costs more than a pass."""
+
+    _checked = None
+
+    def _validate_input(self, *arguments: Any, **keywords: Any) -> Any:
+        self._checked = self._checked or super()._validate_input(*arguments, **keywords)
+        return self._checked
+
+
 def train_bp(values: Array, classes: Array, class_count: int, seed: int) -> Network:
     """Train m inputs and 2m + 1 hidden units by back-propagation, to a mean squared error of 0.01.
 
@@ -40,7 +50,7 @@ def train_bp(values: Array, classes: Array, class_count: int, seed: int) -> Netw
     inputs, classes = values[order].astype(np.float32), classes[order]
     held_count = len(order) // 10 if len(order) >= 200 else 0  # fewer would tell too little
     taught, held = slice(held_count, None), slice(held_count or None)
-    network = MLPClassifier(
+    network = _Perceptron(
         (min(2 * values.shape[1] + 1, MAX_HIDDEN),),
         "tanh",
         batch_size=min(BATCH, -(-len(order) // 4)),
@@ -52,7 +62,8 @@ def train_bp(values: Array, classes: Array, class_count: int, seed: int) -> Netw
     lowest, lowest_step, kept = math.inf, 0, (list[Array](), list[Array]())
     with config_context(assume_finite=True, skip_parameter_validation=True):
         for step in range(1, MAX_EPOCHS + 1):
-            network.partial_fit(inputs[taught], classes[taught], classes=np.arange(class_count))
+            names = np.arange(class_count) if step == 1 else None
+            network.partial_fit(inputs[taught], classes[taught], classes=names)
             # Half the sum over the outputs is their mean where there are two, as in the paper.
             errors = ((network.predict_proba(inputs) - targets) ** 2).sum(axis=1) / 2
             reached = errors[taught].mean() <= GOAL_ERROR

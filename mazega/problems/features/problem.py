@@ -10,11 +10,10 @@ from mazega.engine.bits import Bits
 from mazega.engine.genome import Genome
 from mazega.engine.parts import per_gene
 from mazega.engine.problem import Best, Decoder, Objective, Phase, Problem
-from mazega.engine.replacement import admit_all
 from mazega.engine.state import Array, Settings
 from mazega.engine.subsets import Subset
 from mazega.errors import InputError
-from mazega.problems.features.climbing import climb_bits, climb_subsets
+from mazega.problems.features.climbing import ROUNDS
 from mazega.problems.features.criteria import (
     ADJUSTED,
     CRITERIA,
@@ -25,21 +24,26 @@ from mazega.problems.features.criteria import (
 )
 from mazega.problems.features.dataset import Dataset
 from mazega.problems.features.scoring import (
+    Criteria,
     Layout,
-    Scoring,
-    SparseBits,
     decode_bits,
     decode_subsets,
     score_lists,
     span,
 )
 from mazega.problems.features.wrapper import Wrapper
+from mazega.problems.sparse import SparseBits
 
 MAX_CANDIDATES = 5000
 """Only so many of the strongest columns compete: their correlations take 200 MB."""
 MAX_WRAPPER_CANDIDATES = 200
 WIDE = 200
 """Beyond so many columns, the GA starts from small subsets and leaves the rest to the climb."""
+ROOM = 100
+"""A subset of such a table has at most so many columns, or twice as many as forward selection's.
+
+Its score has a term for each pair, and some algorithms breed strings that are half ones.
+"""
 POLLING_GAIN = 1e-3
 """The paper's "10e-4", below which polling moves on."""
 
@@ -118,7 +122,8 @@ class FeatureProblem(Problem):
         mode = self.mode(settings)
         if mode == "wrapper":
             wrapper = Wrapper(self.dataset.values[:, self.candidates], self.dataset.classes)
-            return Objective(self._genome(genome, settings), wrapper, decoder=self._decoder(genome))
+            decoder = _decoder(genome, self.layout)
+            return Objective(self._genome(genome, settings), wrapper, decoder=decoder)
         names = {"polling": PUBLISHED[:1], "voting": PUBLISHED}.get(mode, (mode,))
         return self._filter(names, genome, settings)
 
@@ -131,30 +136,31 @@ class FeatureProblem(Problem):
             phases = [Phase(second), Phase(third, settings=strict)]
         if settings.get("climb"):
             last = phases[-1].objective if phases else self.objective(genome, settings)
-            steps = (climb_bits if genome == "bits" else climb_subsets, admit_all)
             patience = {"stall": settings["climb"], "least_gain": settings["least_gain"] / 10_000}
-            phases.append(Phase(last, steps, patience))
+            phases.append(Phase(last, ROUNDS[genome], patience))
         return phases
+
+    def _is_sparse(self, settings: Settings) -> bool:
+        return len(self.candidates) > WIDE and settings["preset"] != "source"
 
     def _genome(self, kind: str, settings: Settings) -> Genome:
         columns = len(self.candidates)
         if kind == "subset":
             return Subset(self.layout.most, columns)
-        sparse = columns > WIDE and settings["preset"] != "source"
-        return (SparseBits if sparse else Bits)(columns * self.layout.lists)
-
-    def _decoder(self, kind: str) -> Decoder:
-        decode = decode_bits if kind == "bits" else decode_subsets
-        return Decoder(decode, self.layout, self.layout.width, np.int64)
+        return (SparseBits if self._is_sparse(settings) else Bits)(columns * self.layout.lists)
 
     def _filter(self, names: Sequence[str], kind: str, settings: Settings) -> Objective:
         layout, merits = self.layout, self.merits[[CRITERIA.index(name) for name in names]]
-        point = np.zeros(layout.width, np.int64)
+        point, room = np.zeros(layout.width, np.int64), ROOM
         for which, row in enumerate(merits):
             chosen, _ = greedy(row, self.redundancy, layout.least, layout.most)
             point[span(layout, which)][: len(chosen) + 1] = len(chosen), *chosen
-        scoring = Scoring(layout, np.ascontiguousarray(merits), self.redundancy, point)
-        return Objective(self._genome(kind, settings), score_lists, scoring, self._decoder(kind))
+            room = max(room, 2 * len(chosen))
+        if self._is_sparse(settings):
+            layout = layout._replace(most=min(layout.most, room))
+        criteria = Criteria(layout, np.ascontiguousarray(merits), self.redundancy, point)
+        genome = self._genome(kind, settings)
+        return Objective(genome, score_lists, criteria, _decoder(kind, layout))
 
     def votes(self, point: Array) -> Array:
         """Count the lists of a point that each candidate is on."""
@@ -201,3 +207,8 @@ class FeatureProblem(Problem):
 
     def measures(self, best: Best) -> dict[str, float]:
         return {"columns": len(self.chosen(best.point))}
+
+
+def _decoder(kind: str, layout: Layout) -> Decoder:
+    decode = decode_bits if kind == "bits" else decode_subsets
+    return Decoder(decode, layout, layout.width, np.int64)

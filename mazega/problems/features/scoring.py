@@ -4,17 +4,14 @@ A point holds one list for each criterion that is being scored: one, or three in
 its length and then its members. After the last list is as much room again, for the hill climb.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from mazega.engine.bits import Bits, flip_bit, get_bit
+from mazega.engine.bits import get_bit, tail_mask
 from mazega.engine.jit import inline, kernel
-from mazega.engine.random import below, local_generator, random_word
-from mazega.engine.state import Array, State, given_rows
-
-SPARSE_ONES = 32
+from mazega.engine.state import Array
+from mazega.problems.sparse import take_last_one
 
 
 class Layout(NamedTuple):
@@ -28,7 +25,7 @@ class Layout(NamedTuple):
         return (self.lists + 1) * (len(self.order) + 1)
 
 
-class Scoring(NamedTuple):
+class Criteria(NamedTuple):
     layout: Layout
     merits: Array  # a row for each list
     redundancy: Array
@@ -47,16 +44,23 @@ def read_bits(genes: Array, row: int, point: Array, layout: Layout) -> None:
     """Of too many columns keep the strongest, and to too few add the strongest of the rest."""
     for which in range(layout.lists):
         listed, first, count = point[span(layout, which)], which * len(layout.order), 0
+        end = first + len(layout.order)
+        for word in range(first >> 6, (end + 63) >> 6):
+            bits = genes[row, word] & tail_mask(first, word) & ~tail_mask(end, word)
+            while bits:
+                place, bits = take_last_one(bits)
+                count += 1
+                listed[count] = 64 * word + place - first
+        listed[0] = min(max(count, layout.least), layout.most)
+        if listed[0] == count:
+            continue
+        lacking, count = listed[0] - count, 0
         for column in layout.order:
-            listed[count + 1] = column
-            count += get_bit(genes, row, first + column)
-        count = min(count, layout.most)
-        for column in layout.order:
-            if count >= layout.least:
+            if count == listed[0]:
                 break
-            listed[count + 1] = column
-            count += not get_bit(genes, row, first + column)
-        listed[0] = count
+            listed[count + 1], member = column, get_bit(genes, row, first + column)
+            count += member | (lacking > 0)
+            lacking -= not member
 
 
 @inline
@@ -83,33 +87,16 @@ def criterion(listed: Array, merits: Array, redundancy: Array) -> float:
     total = 0.0
     for slot in range(1, listed[0] + 1):
         pairs, gain = redundancy[listed[slot]], merits[listed[slot]]
-        for earlier in listed[1:slot]:
-            gain -= pairs[np.uint64(earlier)]
+        for earlier in range(1, slot):
+            gain -= pairs[np.uint64(listed[earlier])]
         total += gain
     return total
 
 
 @kernel
-def score_lists(points: Array, scores: Array, scoring: Scoring) -> None:
+def score_lists(points: Array, scores: Array, criteria: Criteria) -> None:
     for row in range(len(points)):
         scores[row] = 0.0
-        for which in range(scoring.layout.lists):
-            listed = points[row][span(scoring.layout, which)]
-            scores[row] += criterion(listed, scoring.merits[which], scoring.redundancy)
-
-
-@kernel
-def few_random_bits(state: State) -> None:
-    rng, children = local_generator(random_word(state.rng)), state.children
-    for row in range(given_rows(state), len(state.genes)):
-        for word in range(children.shape[1]):
-            children[row, word] = 0
-        for _ in range(SPARSE_ONES):
-            flip_bit(children, row, below(rng, state.rules.length))
-
-
-@dataclass(frozen=True)
-class SparseBits(Bits):
-    """Bit strings that start with few ones. Half of a wide table is a slow and hopeless start."""
-
-    randomise = few_random_bits
+        for which in range(criteria.layout.lists):
+            listed = points[row][span(criteria.layout, which)]
+            scores[row] += criterion(listed, criteria.merits[which], criteria.redundancy)

@@ -4,6 +4,7 @@ The network is written out here. A search trains thousands, and scikit-learn's c
 arguments would take longer than the training.
 """
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -11,10 +12,20 @@ import numpy as np
 from mazega.engine.state import Array
 from mazega.problems.features.criteria import standardised
 from mazega.problems.features.dataset import FOLDS, shuffled_by_class, thinned
-from mazega.problems.features.radial import RIDGE, sharpness
 
 MAX_ROWS = 1500
 CENTRES = 40
+SPREAD = 1.5
+RIDGE = 0.01
+
+
+def sharpness(columns: int) -> float:
+    """Return g, such that a unit's answer exp(-g d²) is one half at a distance of SPREAD.
+
+    The distance is a root mean square over standardised columns. With a plain sum, rows of many
+    columns would be out of every unit's reach.
+    """
+    return math.log(2) / SPREAD**2 / columns
 
 
 class Wrapper:

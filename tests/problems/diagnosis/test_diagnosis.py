@@ -172,6 +172,7 @@ def test_the_two_files_are_matched_by_name_or_else_by_order(folder, priors, stre
         (PRIORS, STRENGTHS.replace("0.8", "8"), "1", "row 3, column 'Flat battery'.*0 to 1"),
         (PRIORS, STRENGTHS.replace("0.95", ""), "1", "row 4, column 'Empty tank'.*missing"),
         (PRIORS.replace("fuse", "bulb"), STRENGTHS, "1", "no column of its own for 'Blown bulb'"),
+        (PRIORS.replace("Blown fuse", "empty_tank"), STRENGTHS, "1", "of its own for 'empty_tank'"),
         (PRIORS + "Rust,0.3\n", STRENGTHS, "1", "3 columns.*4 disorders.*'Rust'"),
         (PRIORS, STRENGTHS, "smoke", "no symptom 'smoke'. Choose from 'Will not start'"),
         (PRIORS, STRENGTHS, "4", "no symptom '4'"),

@@ -7,6 +7,7 @@ from sklearn.linear_model import Ridge
 from sklearn.metrics.pairwise import rbf_kernel
 
 from mazega import api
+from mazega.engine.bits import pack
 from mazega.problems.features import load, problem
 from mazega.problems.features.problem import FeatureProblem
 from mazega.problems.features.wrapper import Wrapper
@@ -81,6 +82,26 @@ def test_a_wide_table_ends_on_a_hilltop_no_lower_than_forward_selection(table):
     swaps = [mask - flips[member] + flips[~mask] for member in np.flatnonzero(mask)]
     neighbours = np.vstack([np.abs(mask - flips), *swaps])
     assert scores(target, 2, neighbours).max() <= run.best_score + 1e-9
+
+
+def test_a_dense_string_on_a_wide_table_stands_for_its_strongest_columns(table):
+    target = FeatureProblem(table(300, rows=400), "1")
+    ones = {"population": 1, "initial": ["1" * 300], "generations": 0}
+    strongest = np.argsort(-target.merits[0])[: problem.ROOM]
+    assert chosen(solve(target, **ones)) == sorted(strongest)
+    assert len(chosen(solve(target, preset="source", **ones))) == 300
+
+
+@pytest.mark.parametrize("size", [None, 35])
+def test_each_list_is_its_bits_cut_or_filled_by_strength(table, size):
+    target = FeatureProblem(table(70), "voting", size)
+    rng, order = np.random.default_rng(0), target.layout.order
+    bits = rng.random((40, 3, 70)) < rng.choice([0, 0.5, 1], (40, 3, 1))
+    points = api.start(target).decode(pack(bits.reshape(40, -1)))
+    for lists, masks in zip(points.reshape(40, 4, 71), bits, strict=True):
+        for (count, *members), mask in zip(lists[:3], masks, strict=True):
+            ranked = sorted(order, key=lambda column: not mask[column])
+            assert sorted(members[:count]) == sorted(ranked[: size or max(1, mask.sum())])
 
 
 def test_beyond_the_limit_the_strongest_columns_compete(table, monkeypatch):
