@@ -6,7 +6,10 @@ from PIL import Image
 
 
 @pytest.fixture
-def choose(cli, monkeypatch):
+def choose(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / ".data")
+    monkeypatch.chdir(tmp_path)
+
     def run(typed, *options):
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))
         return cli("choose", "--terminal", *options)
