@@ -1,4 +1,8 @@
-"""Maze files: read whatever people have, told by its content, and write four formats."""
+"""Maze files: read whatever people have, told by its content, and write four formats.
+
+`grids`, `drawing`, `cell_lists`, `movingai` and `pictures` each read one family of formats into a
+`Sketch`. `reading` then settles its ends. `native` is the `.maze` file, and `writing` the way out.
+"""
 
 import re
 import unicodedata
@@ -10,10 +14,11 @@ from mazega import files
 from mazega.errors import InputError
 from mazega.maze.formats import movingai
 from mazega.maze.formats.cell_lists import read_mms, read_pyamaze
-from mazega.maze.formats.cells import MINUS_ONE
 from mazega.maze.formats.drawing import read_drawing
+from mazega.maze.formats.grids import read_grid
+from mazega.maze.formats.grids.table import MINUS_ONE
 from mazega.maze.formats.movingai import Scenario
-from mazega.maze.formats.native import format_maze, read_grid, split_header
+from mazega.maze.formats.native import format_maze, split_header
 from mazega.maze.formats.reading import Given, Reading, Sketch, WallsUnclear, blaming, finish
 from mazega.maze.formats.writing import write_maze, written_paths
 from mazega.maze.grid import Cell

@@ -5,9 +5,10 @@ import re
 import numpy as np
 
 from mazega.errors import InputError
+from mazega.maze.formats.grids.lines import Line, split_lines, unquote
+from mazega.maze.formats.grids.symbols import end_marks
+from mazega.maze.formats.grids.table import LETTER_ENDS, LETTER_PAIRS, Table
 from mazega.maze.formats.reading import Given, Sketch, border
-from mazega.maze.formats.symbols import LETTER_ENDS, LETTER_PAIRS, Table, end_marks
-from mazega.maze.formats.table import split_lines, unquote
 from mazega.maze.grid import MAX_SIDE, Cell, Walls, check_size
 
 _BOX_DRAWING = (
@@ -53,7 +54,7 @@ def read_drawing(text: str, given: Given) -> Sketch | None:
     return micromouse(walls, "drawing", starts, exits)
 
 
-def _with_posts(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+def _with_posts(lines: list[Line]) -> list[Line]:
     """Redraw with + for posts a maze that has dots for them, or is drawn as |_ _|."""
     rows = [line for line in lines if _UNDERSCORE_LINE.fullmatch(line[1])]
     if sum("_" in line for _, line in rows) < 2 or "|" in rows[0][1] or "|" not in rows[-1][1]:
@@ -69,7 +70,7 @@ def _with_posts(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     return redrawn[1:]
 
 
-def _drawn_table(lines: list[tuple[int, str]], rows: int) -> Table:
+def _drawn_table(lines: list[Line], rows: int) -> Table:
     indent = min(len(line) - len(line.lstrip()) for _, line in lines)
     width = max(len(line) for _, line in lines) - indent
     check_size(rows, 2 * max(lines[0][1].count("+"), lines[0][1].count("O"), 1) - 1)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from mazega.errors import InputError
+from mazega.maze.formats.grids.lines import split_lines
+from mazega.maze.formats.grids.table import Table
 from mazega.maze.formats.native import format_grid
 from mazega.maze.formats.reading import Given, Sketch
-from mazega.maze.formats.symbols import Table
-from mazega.maze.formats.table import split_lines
 from mazega.maze.grid import Cell, Maze, check_size
 
 _WALLS, _FLOORS = "@OTW", ".GS"

@@ -1,15 +1,11 @@
-"""mazega's own `.maze` file, and the grids of characters or digits that it is a kind of."""
+"""mazega's own `.maze` file: a header above a grid of characters."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 
 from mazega.errors import InputError
-from mazega.maze.formats.reading import Given, Sketch
-from mazega.maze.formats.symbols import Table, read_symbols
-from mazega.maze.formats.table import find_table
-from mazega.maze.grid import Cell, Maze, check_ends
+from mazega.maze.grid import Maze, check_ends
 
 VERSION = "1"
 _FIELD = re.compile(r"\s*+(?:# )?(format|name|about)[ \t]*:(.*)\n?", re.IGNORECASE)
@@ -30,37 +26,6 @@ def split_header(text: str) -> tuple[dict[str, str], str]:
             "Upgrade mazega, or remove the `format:` line."
         )
     return header, "\n" * text.count("\n", 0, end) + text[end:]
-
-
-def read_grid(text: str, given: Given, has_header: bool, suffix: str) -> Sketch:
-    """Read characters or digits. Only a plain grid is "maze", since saving would drop the rest."""
-    table = find_table(text, given.wall or "")
-    sketch = read_symbols(table, given, ours=has_header)
-    if not (has_header or sketch.starts or sketch.exits) and min(sketch.walls.shape) < 2:
-        raise InputError(
-            f"line {table.lines[0]}: a single {'row' if len(table.lines) == 1 else 'column'} "
-            "is not a maze. Put each row of cells on a line of its own."
-        )
-    plain = table.present <= set("#. SE") and not table.skipped and given.wall is None
-    if (
-        plain
-        and (has_header or suffix == ".maze")
-        and not any(sign in text for sign in ",;\t[{\"'")
-    ):
-        sketch = replace(
-            sketch, format="maze", note=sketch.note.replace("characters", "a .maze file")
-        )
-    return replace(sketch, gaps=not has_header, stated=_stated_ends(text, table))
-
-
-def _stated_ends(text: str, table: Table) -> tuple[Cell, ...]:
-    """Return the pairs of numbers beside the grid, other than its size, if there are just two."""
-    lines = text.split("\n") if table.skipped else []
-    size = sorted((len(table.lines), table.cols))
-    found = (re.findall(r"\d{1,9}", lines[number - 1][:200]) for number in table.skipped)
-    pairs = [(int(numbers[0]), int(numbers[1])) for numbers in found if len(numbers) == 2]
-    places = tuple(pair for pair in pairs if sorted(pair) != size)
-    return places if len(places) == 2 else ()
 
 
 def format_maze(maze: Maze) -> str:

@@ -108,6 +108,9 @@ SAME = {
     "a statement a row": "char *m[5];\n" + spelled("# SE", row='add(m, "{}");'),
     "appended": "m = []\n" + spelled("1058", ", ", "m.append([{}])"),
     "pacman": spelled("% P."),
+    "full stop after a row": GRID.replace("#.#...#", "#.#...#."),
+    "remarks beside rows": spelled("XOAB", row="{},checked"),
+    "remarks beside some cells": spelled("1058", ";", "{};").replace(";\n", ";Top row\n", 1),
 }
 
 
@@ -130,6 +133,7 @@ REFUSED = {
     "short row": (DIGITS.replace("5,0,", "5,"), "line 2: cell 7 is missing"),
     "short first row": (DIGITS[2:], "line 1: cell 7 is missing"),
     "long row": (DIGITS.replace("5,0,", "5,0,0,"), "line 2: cell 8 is extra"),
+    "long row of characters": (GRID.replace("#.#...#", "#..#...#"), "line 3: cell 8 is extra"),
     "empty cell": (DIGITS.replace("5,0,", "5,,"), "line 2: cell 2 is missing"),
     "number": (DIGITS.replace("5,0,", "5,10,"), "line 2: cell 2 holds more than one"),
     "minus one and one": (spelled(["-1", "1", "5", "8"], " "), "line 1: cell 1 holds '-1'"),
@@ -201,6 +205,11 @@ def test_short_rows_are_padded_and_the_note_says_so():
     assert not reading.maze.walls[1, 4]
     assert "grid: line 1" in reading.note
     assert "floor: line 3" in reading.note
+
+
+def test_a_row_may_stick_out_to_an_end_and_the_note_names_what_is_cut():
+    assert parse_maze(GRID.replace(".E", "..E"), "test").maze.exits == ((3, 7),)
+    assert "the end of line 3" in parse_maze(SAME["full stop after a row"], "test").note
 
 
 def test_a_last_row_that_ends_in_blanks_is_not_cut_short():

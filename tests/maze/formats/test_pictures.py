@@ -120,6 +120,46 @@ def test_reads_the_maze_that_was_drawn(name, tmp_path):
     assert (maze.start, maze.exits) == (MAZE.start, MAZE.exits)
 
 
+def spoiled(seed):
+    """Return a maze, and a picture of it in other colours, rescaled and compressed."""
+    random = np.random.default_rng(seed)
+    kind, wall, corridor = (("rooms", 5, 5), ("braided", 2, 14), ("perfect", 2, 7))[seed % 3]
+    walls = generate(kind, *(2 * random.integers(4, 9, 2) + 1).tolist(), seed).walls
+    start, end = random.permutation(2 * np.argwhere(~walls[1::2, 1::2]) + 1)[:2].tolist()
+    maze = Maze(walls, tuple(start), (tuple(end),))
+    pixels = np.array(margin(blocks(wall, corridor, maze, marked=True)))
+    pixels[~pixels.any(axis=2)] = (20, 30, 70) if seed % 2 else 0
+    size = np.rint(np.array(pixels.shape[1::-1]) * random.uniform(0.7, 1.6)).astype(int).tolist()
+    return maze, Image.fromarray(pixels).resize(size, Image.BICUBIC), int(random.integers(50, 95))
+
+
+def test_a_blurred_picture_is_read_right_or_refused(tmp_path):
+    refusals = []
+    for seed in range(45):
+        drawn, image, quality = spoiled(seed)
+        image.save(tmp_path / "a.jpg", quality=quality)
+        try:
+            maze = read_maze(tmp_path / "a.jpg").maze
+        except InputError as error:
+            refusals.append(str(error))
+            continue
+        assert np.array_equal(maze.walls, drawn.walls), seed
+        assert (maze.start, maze.exits) == (drawn.start, drawn.exits), seed
+    assert len(refusals) <= 4
+    assert all("blurred" in message for message in refusals)
+
+
+def test_a_wall_of_half_strength_is_named_and_a_tiny_picture_refused(tmp_path):
+    pixels = np.array(blocks(7, 7))
+    pixels[7:14, 7:14] = 120
+    Image.fromarray(pixels).save(tmp_path / "a.jpg")
+    with pytest.raises(InputError, match="whether the cell 1,1"):
+        read_maze(tmp_path / "a.jpg")
+    blocks(8, 8).resize((40, 27), Image.BILINEAR).save(tmp_path / "a.png")
+    with pytest.raises(InputError, match="too small or blurred"):
+        read_maze(tmp_path / "a.png")
+
+
 def test_a_line_with_no_wall_on_it_still_counts(tmp_path):
     rows = [
         "#.#######",

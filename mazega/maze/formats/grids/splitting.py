@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from math import gcd
 
+from mazega.maze.formats.grids.table import MINUS_ONE
+
 NOT_A_CELL = "\ufffd"
-MINUS_ONE = "\x7f"
-"""Stands for the cell -1, so that every cell is one symbol."""
 _WORDS = {"TRUE": "1", "FALSE": "0", "-1": MINUS_ONE, "": " "}
 _DECIMAL = re.compile(r"-?\d(?:\.\d*(?:E[+-]?\d+)?|E[+-]\d+)")  # 1.0, or numpy's 1.000e+00
 _NUMBER = re.compile(r"-?\d+")

@@ -1,100 +1,18 @@
 """What the symbols of a grid mean: characters, digits and Pac-Man layouts."""
 
-from collections import Counter
-from dataclasses import dataclass, field
-from functools import cached_property
-
-import numpy as np
-from numpy.typing import NDArray
-
 from mazega.errors import InputError
-from mazega.maze.formats.cells import MINUS_ONE
-from mazega.maze.formats.reading import (
-    MAX_EXITS,
-    WALLED,
-    Given,
-    Sketch,
-    WallsUnclear,
-    border,
-    has_route,
+from mazega.maze.formats.grids.table import (
+    DIGIT_ENDS,
+    DIGIT_PAIRS,
+    FLOORS,
+    LETTER_ENDS,
+    LETTER_PAIRS,
+    MINUS_ONE,
+    WALLS,
+    Table,
+    shown,
 )
-from mazega.maze.grid import Cell, Walls
-
-WALLS = "#X%@*█▓▒■⬛"
-FLOORS = " .O-0_·░□⬜"
-LETTER_PAIRS = ("SE", "SG", "SF", "AB")
-DIGIT_PAIRS = ("58", "23", "29")
-LETTER_ENDS, DIGIT_ENDS = "".join(LETTER_PAIRS), "".join(DIGIT_PAIRS)
-KNOWN = frozenset(f"{WALLS}1{FLOORS}{LETTER_ENDS}{DIGIT_ENDS}")
-
-
-@dataclass
-class Table:
-    """A grid's symbols in upper case, row after row, with the file's line number for each row."""
-
-    symbols: str
-    cols: int
-    lines: list[int]
-    short: list[int] = field(default_factory=list)
-    skipped: list[int] = field(default_factory=list)
-
-    @cached_property
-    def _codes(self) -> NDArray[np.unsignedinteger]:
-        if self.symbols.isascii():
-            return np.frombuffer(self.symbols.encode(), np.uint8)
-        return np.frombuffer(self.symbols.encode("utf-32-le", "surrogatepass"), "<u4")
-
-    @cached_property
-    def present(self) -> set[str]:
-        # Masking out the common symbols first is far quicker than making a set of every cell.
-        sample = Counter(self.symbols[:: len(self.symbols) // 5000 | 1])
-        common = "".join(symbol for symbol, _ in sample.most_common(8))
-        rare = np.unique(self._codes[~self.mask(common).ravel()])
-        return {*common, *map(chr, rare.tolist())}
-
-    def mask(self, symbols: str) -> Walls:
-        mask = np.zeros(len(self.symbols), np.bool_)
-        for symbol in symbols:
-            mask |= self._codes == ord(symbol)
-        return mask.reshape(-1, self.cols)
-
-    def cells(self, symbol: str) -> tuple[Cell, ...]:
-        """Return where a symbol stands, up to one more than the most exits allowed."""
-        found: list[Cell] = []
-        index = self.symbols.find(symbol) if symbol else -1
-        while index >= 0 and len(found) <= MAX_EXITS:
-            found.append(divmod(index, self.cols))
-            index = self.symbols.find(symbol, index + 1)
-        return tuple(found)
-
-    def refuse_others(self, allowed: str, mend: str) -> None:
-        """Raise an error at the first symbol that is not allowed."""
-        if strangers := self.present.difference(allowed):
-            index = min(map(self.symbols.index, strangers))
-            row, col = divmod(index, self.cols)
-            symbol = _shown(self.symbols[index])
-            raise InputError(
-                f"line {self.lines[row]}: cell {col + 1} holds {symbol!r}, which has no meaning "
-                "here. " + ("Type spaces in place of tabs." if symbol == "\t" else mend)
-            )
-
-    def partner(self, terrain: str) -> str:
-        """Return the ends, start first, where S or E has one other mark to go with it."""
-        marks = self.present.difference(terrain + FLOORS)
-        for known in "SE":
-            other = "".join(marks - {known})
-            if len(marks) == 2 and len(other) == self.symbols.count(other) == 1:
-                pair = f"S{other}" if known == "S" else f"{other}E"
-                return pair if other not in f"{LETTER_ENDS}?\t" else ""
-        return ""
-
-    def outer_wall(self) -> str:
-        """Return the symbol that nearly all the border is made of, or the strokes of a drawing."""
-        if min(len(self.lines), self.cols) < 3:
-            return ""
-        ring = Counter(map(chr, border(self._codes.reshape(-1, self.cols)).tolist()))
-        strokes = "+-|" if "|" in ring else ring.most_common(1)[0][0].strip(FLOORS)
-        return strokes if sum(ring[symbol] for symbol in strokes) >= 0.8 * ring.total() else ""
+from mazega.maze.formats.reading import WALLED, Given, Sketch, WallsUnclear, border, has_route
 
 
 def end_marks(present: set[str], pairs: tuple[str, ...], given: Given) -> tuple[str, str]:
@@ -120,7 +38,7 @@ def read_symbols(table: Table, given: Given, ours: bool) -> Sketch:
     if given.wall is not None:
         if present.isdisjoint(given.wall):
             raise InputError(
-                f"--wall {_shown(given.wall)!r} names no symbol of the grid, "
+                f"--wall {shown(given.wall)!r} names no symbol of the grid, "
                 f"which has {_listed(present)}."
             )
         return _sketch(table, given.wall, given)
@@ -189,13 +107,9 @@ def _sketch(table: Table, walls: str, given: Given) -> Sketch:
     if digits and table.present >= {"0", " "} and table.present & {"1", MINUS_ONE}:
         _refuse_holes(table)
     meanings = [("wall", "".join(s for s in walls if s in table.present)), ("start", start)]
-    legend = [f"{_shown(' '.join(s))} {role}" for role, s in (*meanings, ("exit", end)) if s]
+    legend = [f"{shown(' '.join(s))} {role}" for role, s in (*meanings, ("exit", end)) if s]
     note = f"Read as {title}" + (f" ({', '.join(legend)})." if legend else ".")
-    if table.skipped:
-        note += f" Not part of the grid: {_lines(table.skipped)}."
-    if table.short:
-        note += f" Padded with floor: {_lines(table.short)}."
-    return Sketch(table.mask(walls), kind, note, table.cells(start), table.cells(end))
+    return Sketch(table.mask(walls), kind, note + table.note, table.cells(start), table.cells(end))
 
 
 def _refuse_holes(table: Table) -> None:
@@ -215,13 +129,4 @@ def _unclear(reason: str, *choices: str) -> WallsUnclear:
 
 
 def _listed(symbols: set[str]) -> str:
-    return _shown(" ".join(sorted(symbols - {" "})[:20]))
-
-
-def _shown(symbols: str) -> str:
-    return symbols.replace(MINUS_ONE, "-1")
-
-
-def _lines(numbers: list[int]) -> str:
-    more = f" and {len(numbers) - 3} more" if len(numbers) > 3 else ""
-    return f"line{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:3]))}{more}"
+    return shown(" ".join(sorted(symbols - {" "})[:20]))

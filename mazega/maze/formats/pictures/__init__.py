@@ -1,4 +1,8 @@
-"""Pictures of mazes: dark walls, a green start and red exits."""
+"""Pictures of mazes: dark walls, a green start and red exits.
+
+`colours` parts walls, floor and ink. `framing` finds the maze, and lays a `lattice` of cells over
+it with `thin_walls`, `blocks` or `freehand`. `marks` then finds the ends among the cells.
+"""
 
 import io
 import re
@@ -10,9 +14,11 @@ from PIL import Image, ImageOps
 from PIL.PngImagePlugin import PngInfo
 
 from mazega.errors import InputError
-from mazega.maze.formats.colours import cells_under, classify, marked
-from mazega.maze.formats.framing import find_lattice
-from mazega.maze.formats.lattice import blocks, exact_scale
+from mazega.maze.formats.pictures.blocks import exact_blocks, exact_scale
+from mazega.maze.formats.pictures.colours import classify
+from mazega.maze.formats.pictures.framing import find_lattice
+from mazega.maze.formats.pictures.lattice import DARK
+from mazega.maze.formats.pictures.marks import cells_under, marked
 from mazega.maze.formats.reading import Given, Sketch
 from mazega.maze.grid import MAX_SIDE, Maze, check_ends, check_size
 
@@ -28,14 +34,15 @@ def read_picture(data: bytes, given: Given) -> Sketch:
         raise InputError("For a picture, --wall is dark or light.")
     image = _open(data)
     scale = _stated_scale(image)
-    dark, green, red = classify(image, given.wall == "LIGHT", bool(scale))
-    ours = bool(scale) and exact_scale(dark) % scale == 0
-    lattice = blocks(dark, scale) if ours else find_lattice(dark, green, red, bool(given.wall))
-    check_size(*lattice.walls.shape)
+    shades, green, red = classify(image, given.wall == "LIGHT", bool(scale))
+    ours = bool(scale) and exact_scale(dark := shades > DARK) % scale == 0
     if ours:
+        lattice = exact_blocks(dark, scale)
         starts, exits = cells_under(green, lattice), cells_under(red, lattice)
     else:
+        lattice = find_lattice(shades, green, red, bool(given.wall))
         starts, exits = marked(green, lattice, merge=True), marked(red, lattice, lattice.thin)
+    check_size(*lattice.walls.shape)
     note = f"Read as a picture ({(given.wall or 'dark').lower()} wall), {lattice.description}."
     for name, colour, cells in (("green", green, starts), ("red", red, exits)):
         if not cells and colour.any():

@@ -6,9 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from mazega.errors import InputError
-from mazega.maze.formats.arrays import MAX_LINES, Line, array_rows
-from mazega.maze.formats.cells import NOT_A_CELL, splitter
-from mazega.maze.formats.symbols import (
+from mazega.maze.formats.grids.lines import (
+    Line,
+    drop_labels,
+    drop_remarks,
+    is_blank,
+    sample_of,
+    split_lines,
+    unquote,
+)
+from mazega.maze.formats.grids.source_code import array_rows
+from mazega.maze.formats.grids.splitting import NOT_A_CELL, splitter
+from mazega.maze.formats.grids.table import (
     DIGIT_ENDS,
     DIGIT_PAIRS,
     FLOORS,
@@ -21,25 +30,21 @@ from mazega.maze.formats.symbols import (
 from mazega.maze.grid import MAX_SIDE, check_size
 
 _MAX_LINE_LENGTH = 30 * MAX_SIDE  # numpy.savetxt spends 25 characters on a cell
-_BLANK = re.compile(r"[\s,;\"']*+")
-_QUOTED = re.compile(
-    r"[^\"']{0,60}+[\"']([^\"']{2,}?)(?:\\n)?[\"'][^\"']{0,60}+|([^\"',;]{4,}+)[,;][\s,;]*+"
-)
-_LONG_QUOTES = re.compile(r"^.{0,80}=\s?\w?(?:\"{3}|'{3}|`)\\?|(?:\"{3}|'{3}|`).*", re.MULTILINE)
 _FEW_NUMBERS = re.compile(r"\s*\d{1,18}(?:[ \t,;xX×]+\d{1,18}){0,5}[\s,;]*")
 _SIZE = re.compile(r"\s*(\d{1,18})[ \t,;xX×]+(\d{1,18})[\s,;]*|.*\[(\d{1,18})\] ?\[(\d{1,18})\].*")
-_ROW_LABEL = re.compile(r"\s*\"?(\d{1,5})\"?[,;\t ]")
 
 
 def find_table(text: str, wall: str) -> Table:
     """Return the grid in `text`. `wall` holds any symbols that the user has called walls."""
     rows = array_rows(text, wall)
-    lines = unquote(rows or split_lines(text))
+    whole = rows or split_lines(text)
+    bare = rows or drop_remarks(whole)
+    lines = unquote(bare)
     if max(len(line) for _, line in lines) > _MAX_LINE_LENGTH:
         raise InputError(f"A line is too long for a maze, which has at most {MAX_SIDE:,} columns.")
-    lines = _drop_labels(lines)
+    lines = drop_labels(lines)
     first, last = (0, len(lines) - 1) if rows else _core(lines)
-    sample = _sample(lines[first : last + 1])
+    sample = sample_of(lines[first : last + 1])
     split = splitter(sample)
     if not rows:
         judge = _Judge.of([split(line) for line in sample], split, wall)
@@ -49,59 +54,14 @@ def find_table(text: str, wall: str) -> Table:
         _check_last_row(lines, table)
     # An array's declaration may share its line with the first row.
     _check_stated_size(text[:2000].split("\n")[: table.lines[0] - (not rows)], table)
-    table.skipped = [n for n, line in lines[:first] + lines[last + 1 :] if not _is_blank(line)]
+    table.skipped = [n for n, line in lines[:first] + lines[last + 1 :] if not is_blank(line)]
+    table.trimmed += table.lines * (bare is not whole)
     return table
-
-
-def split_lines(text: str) -> list[Line]:
-    """Number the lines of a text, less the quotation marks of a string that spans them."""
-    if text.count("\n") > MAX_LINES:
-        raise InputError(f"There are too many lines: a maze has at most {MAX_SIDE:,} rows.")
-    if any(quote in text for quote in ('"""', "'''", "`")):
-        text = _LONG_QUOTES.sub("", text)
-    return list(enumerate(text.split("\n"), 1))
-
-
-def _is_blank(line: str) -> bool:
-    return _BLANK.fullmatch(line) is not None
-
-
-def _sample(lines: list[Line]) -> list[str]:
-    filled = [line for _, line in lines if not _is_blank(line)]
-    if not filled:
-        raise InputError("There is no maze in it. Draw one with # for walls, S and E for the ends.")
-    return [*filled[: -1 : len(filled) // 12 + 1], filled[-1]]
-
-
-def unquote(lines: list[Line]) -> list[Line]:
-    """Where each row is one string, in code or in a spreadsheet's first cell, take it out."""
-    sample = _sample(lines)
-    if 2 * sum(bool(_QUOTED.fullmatch(line)) for line in sample) <= len(sample):
-        return lines
-    return [(n, at[1] or at[2] if (at := _QUOTED.fullmatch(line)) else line) for n, line in lines]
-
-
-def _drop_labels(lines: list[Line]) -> list[Line]:
-    """Remove the row and column numbers that a data frame or a spreadsheet adds."""
-    for index, (number, line) in enumerate(lines[:10]):
-        words = re.findall(r"\w+", line[:100])[:5]
-        if (
-            "".join(words).upper() not in ("01234", "12345", "ABCDE", "V1V2V3V4V5")
-            or len(words) < 5
-        ):
-            continue
-        below = [(n, row) for n, row in lines[index + 1 :] if not _is_blank(row)]
-        labels = [found for _, row in below if (found := _ROW_LABEL.match(row))]
-        steps = {int(label[1]) - row for row, label in enumerate(labels)}
-        if len(labels) == len(below) > 2 and steps in ({0}, {1}):
-            below = [(n, row[at.end() :]) for (n, row), at in zip(below, labels, strict=True)]
-        return [*lines[:index], (number, "column labels"), *below]
-    return lines
 
 
 def _core(lines: list[Line]) -> tuple[int, int]:
     """Return the first and last line of the commonest length: the grid runs between them."""
-    lengths = {i: len(line.rstrip()) for i, (_, line) in enumerate(lines) if not _is_blank(line)}
+    lengths = {i: len(line.rstrip()) for i, (_, line) in enumerate(lines) if not is_blank(line)}
     counts = Counter(lengths.values())
     if not counts:
         return 0, 0
@@ -159,21 +119,21 @@ def _extent(lines: list[Line], first: int, last: int, judge: _Judge) -> tuple[in
     for index in reversed(range(first)):
         if judge.is_row(line := lines[index][1]) and line.strip() != "#":
             first = index
-        elif not _is_blank(line):
+        elif not is_blank(line):
             break
     for index in range(last + 1, len(lines)):
         # A file that was cut short ends in a scrap of a row, which must not pass for a remark.
         scrap = index == last + 1 == len(lines) - 1 and lines[last][1][:1] == lines[index][1][:1]
         if judge.is_row(line := lines[index][1]) or (scrap and set(judge.split(line)) <= KNOWN):
             last = index
-        elif not _is_blank(line):
+        elif not is_blank(line):
             break
     return first, last
 
 
 def _tabulate(lines: list[Line], split: Callable[[str], str]) -> Table:
     """Split the lines into rows, and make those equally long."""
-    filled = [line for line in lines if not _is_blank(line[1])]
+    filled = [line for line in lines if not is_blank(line[1])]
     check_size(len(filled), max(1, len(split(filled[0][1]).lstrip())))
     rows = _unindent([split(line) for _, line in filled])
     for (number, _), row in zip(filled, rows, strict=True):
@@ -184,13 +144,36 @@ def _tabulate(lines: list[Line], split: Callable[[str], str]) -> Table:
             )
     _check_one_grid([number for number, _ in filled], rows)
     floor, filled_rows = _rows_of_floor(lines, rows), iter(rows)
-    kept = [line for line in lines if not _is_blank(line[1]) or line in floor]
+    kept = [line for line in lines if not is_blank(line[1]) or line in floor]
     rows = ["" if line in floor else next(filled_rows) for line in kept]
     numbers = [number for number, _ in kept]
+    trimmed = _trim_long_rows(numbers, rows)
     width = max(map(len, rows))
     check_size(len(rows), width)
     short = [number for number, row in zip(numbers, rows, strict=True) if len(row) < width]
-    return Table("".join(row.ljust(width) for row in rows), width, numbers, short)
+    return Table("".join(row.ljust(width) for row in rows), width, numbers, short, trimmed=trimmed)
+
+
+def _trim_long_rows(numbers: list[int], rows: list[str]) -> list[int]:
+    """Cut stray floor, such as a full stop, from beyond the outer wall, and return its lines.
+
+    Where no floor is blank, any other row that sticks out is a slip, unless it leads to an end.
+    """
+    width, count = Counter(map(len, rows)).most_common(1)[0]
+    long = [index for index, row in enumerate(rows) if len(row) > width]
+    if not width or count < max(3, 3 * len(long)):
+        return []
+    if all(rows[i][width - 1] in WALLS and set(rows[i][width:]) <= set(FLOORS) for i in long):
+        for index in long:
+            rows[index] = rows[index][:width]
+        return [numbers[index] for index in long]
+    overhang = {symbol for index in long for symbol in rows[index][width:]}
+    if overhang <= set(WALLS + FLOORS) and not any(" " in row for row in rows):
+        raise InputError(
+            f"line {numbers[long[0]]}: cell {width + 1} is extra. "
+            "Give every row the same number of cells."
+        )
+    return []
 
 
 def _check_one_grid(numbers: list[int], rows: list[str]) -> None:
@@ -215,7 +198,7 @@ def _rows_of_floor(lines: list[Line], rows: list[str]) -> set[Line]:
     # With a wall down the side, only a line that is typed out to the full width counts.
     walled = sum(row.startswith(" ") for row in rows) <= max(2, len(rows) // 4)
     least = max(1, len(rows[0]) - 1) * walled
-    return {(n, line) for n, line in lines if _is_blank(line) and len(line) >= least}
+    return {(n, line) for n, line in lines if is_blank(line) and len(line) >= least}
 
 
 def _unindent(rows: list[str]) -> list[str]:
@@ -229,7 +212,7 @@ def _unindent(rows: list[str]) -> list[str]:
 def _check_last_row(lines: list[Line], table: Table) -> None:
     """Refuse a file that was cut short: its last row, which no line break ends, alone is short."""
     (number, line), body = lines[-1], table.symbols[: -table.cols]
-    if table.short == [number] and len(line) < len(lines[-2][1]) and line[-1] not in ",;\t":
+    if table.padded == [number] and len(line) < len(lines[-2][1]) and line[-1] not in ",;\t":
         cells = len(table.symbols[-table.cols :].rstrip())
         if table.cols - cells > 2 or " " not in body:  # else it may end in a gap of blanks
             raise InputError(

@@ -5,13 +5,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from mazega.errors import InputError
-from mazega.maze.formats.symbols import KNOWN
+from mazega.maze.formats.grids.lines import MAX_LINES, Line
+from mazega.maze.formats.grids.table import KNOWN
 from mazega.maze.grid import MAX_SIDE
 
-Line = tuple[int, str]
-"""A line's number and its text."""
-
-MAX_LINES = 10 * MAX_SIDE
 _OPENERS, _CLOSERS = "[{(", "]})"
 _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")  # brackets with none inside them
 _BETWEEN = re.compile(r"[\s,;]*+(?:new \w+ ?|list|vec!|\)\s*+\w+\.append\()?")
