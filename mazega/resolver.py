@@ -25,6 +25,7 @@ from mazega.settings import SEARCH, option
 MAX_BYTES = 2 * 10**9
 """The most that one population's chromosomes may take."""
 
+_EARLY_STOPS = Stop.GOAL | Stop.STALL | Stop.FINISHED
 _CODING = ("bits", "precision", "encoding")
 _BUDGETS = {"generations": Stop.GENERATIONS, "evaluations": Stop.EVALUATIONS, "stall": Stop.STALL}
 
@@ -85,7 +86,7 @@ def resolve(problem: Problem, given: Settings, interactive: bool) -> Plan:
 
     ignored = Stop(0) if algorithm.stops_at_goal else Stop.GOAL
     if settings["keep_going"]:
-        ignored |= Stop.GOAL | Stop.STALL | Stop.FINISHED
+        ignored = _EARLY_STOPS
     for budget, reason in _BUDGETS.items():
         if interactive and budget not in given:
             ignored |= reason

@@ -22,16 +22,16 @@ def coding_defaults(genome: str, variables: int, bits_each: int = DEFAULT_BITS) 
     return {"bits": bits_each * variables, "precision": None, "encoding": "binary"}
 
 
-def code_numbers(
-    lower: Array, upper: Array, genome: str, settings: Settings
-) -> tuple[Genome, Decoder | None]:
-    """Return the genome for numbers between bounds, and the decoder if it needs one."""
-    bounds = np.array([lower, upper], np.float64)
+def check_bounds(bounds: Array) -> None:
     with np.errstate(over="ignore", invalid="ignore"):
         spans = bounds[1] - bounds[0]
     _require(np.isfinite(spans) & (spans >= 0), bounds, "Bounds must be finite, the lower first")
+
+
+def code_numbers(bounds: Array, genome: str, settings: Settings) -> tuple[Genome, Decoder | None]:
+    """Return the genome for numbers between two rows of checked bounds, and any decoder."""
     if genome == "reals":
-        return Reals(*bounds), None
+        return Reals(bounds), None
 
     encoding, scale = settings["encoding"], bounds
     if logarithmic := encoding.endswith("log"):
@@ -39,10 +39,10 @@ def code_numbers(
         _require(one_sign, bounds, f"--encoding {encoding} needs bounds on one side of 0")
         scale = np.log(np.abs(bounds))
     if (precision := settings.get("precision")) is None:
-        widths = spread_bits(settings["bits"], len(spans))
+        widths = spread_bits(settings["bits"], bounds.shape[1])
     else:
         # A log scale's steps are widest at the bound that is farthest from 0.
-        reach = np.abs(scale[1] - scale[0]) * np.abs(bounds).max(0) if logarithmic else spans
+        reach = np.abs(scale[1] - scale[0]) * (np.abs(bounds).max(0) if logarithmic else 1)
         widths = bits_for_precision(reach, precision)
     table = lay_out(widths, bounds, scale, encoding.startswith("gray"))
     decode = decode_logarithmic if logarithmic else decode_linear
@@ -56,7 +56,8 @@ def spread_bits(total: int, variables: int) -> Array:
             f"--bits is the whole chromosome's length, and a variable takes 1 to {MAX_BITS}. "
             f"Give from {variables:,} to {MAX_BITS * variables:,}, not {total:,}."
         )
-    return total // variables + (np.arange(variables) < total % variables)
+    each, left = divmod(total, variables)
+    return np.array([each + 1] * left + [each] * (variables - left), np.int64)
 
 
 def bits_for_precision(spans: Array, precision: float) -> Array:

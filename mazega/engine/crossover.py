@@ -70,7 +70,10 @@ def _swap_lanes(state: State, pair: int, start: int, stop: int) -> None:
     for first in range(0, len(mother), LANES):
         word = min(first, len(mother) - LANES)  # the last four may overlap those before
         hers, his = load(mother, word), load(father, word)
-        swapped = (hers ^ his) & (_tail_masks(start, word) ^ _tail_masks(stop, word))
+        masks = _tail_masks(start, word)
+        if stop != NO_LIMIT:
+            masks ^= _tail_masks(stop, word)
+        swapped = (hers ^ his) & masks
         store(state.children[2 * pair], word, hers ^ swapped)
         store(state.children[2 * pair + 1], word, his ^ swapped)
 

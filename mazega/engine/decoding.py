@@ -23,14 +23,14 @@ class Layout(NamedTuple):
     """What each variable's bits stand for."""
 
     widths: Array
-    scales: Array  # a row each: the value of code 0, the step, the lower and the upper bound
+    scales: Array  # rows of the value of code 0, the step, the lower and the upper bound
     gray: bool
 
 
 def lay_out(widths: Array, bounds: Array, scale: Array, gray: bool) -> Layout:
     """`scale` is the bounds themselves, or their logarithms."""
     steps = (scale[1] - scale[0]) / (2.0**widths - 1)
-    return Layout(widths.astype(np.int64), np.column_stack([scale[0], steps, *bounds]), gray)
+    return Layout(widths, np.array([scale[0], steps, bounds[0], bounds[1]]), gray)
 
 
 @inline
@@ -70,9 +70,9 @@ def _decode(genes: Array, points: Array, layout: Layout, capped: bool) -> None:
             code = (field ^ parity) >> (64 - width)
             if gray:
                 parity = _spread_last_bit(field >> (64 - width))
-            value = multiply_add(to_floats(code), scales[variable, 1], scales[variable, 0])
+            value = multiply_add(to_floats(code), scales[1, variable], scales[0, variable])
             if capped:  # rounding can take the last code past the bound
-                value = at_most(value, scales[variable, 3])
+                value = at_most(value, scales[3, variable])
             write_column(points, row, variable, value)
 
 
@@ -86,6 +86,6 @@ def decode_logarithmic(genes: Array, points: Array, layout: Layout) -> None:
     _decode(genes, points, layout, False)
     for row in range(len(genes)):
         for variable in range(points.shape[1]):
-            low, high = layout.scales[variable, 2], layout.scales[variable, 3]
+            low, high = layout.scales[2, variable], layout.scales[3, variable]
             value = math.copysign(math.exp(points[row, variable]), low)
             points[row, variable] = min(max(value, low), high)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from typing import Any, Generic, ParamSpec, TypeVar, cast
+from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar, cast
 
 import numba
 from numba.core import cgutils
@@ -28,6 +28,12 @@ def inline(function: F) -> F:
     return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
+class _Loaded(NamedTuple):
+    entry: Callable[..., Any]
+    address: int
+    types: tuple[Any, ...]  # kept, so that their ids stay theirs
+
+
 class Kernel(Generic[P, R]):
     """A function compiled on first use for its arguments' types, and cached on disk.
 
@@ -35,33 +41,37 @@ class Kernel(Generic[P, R]):
     A `foreign` kernel wraps a user's code, so it may allocate and is never cached.
     """
 
+    first_type: Any = None  # of the first argument, whatever is passed
+
     def __init__(self, function: Callable[P, R], foreign: bool = False) -> None:
         self.function = function
         self.arity = function.__code__.co_argcount
         self._foreign = foreign
-        self._loaded: dict[tuple[int, ...], tuple[Any, int, Any]] = {}
+        self._loaded: dict[tuple[int, ...], _Loaded] = {}
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.entry(*map(typeof, args))(*args, **kwargs)
 
     def entry(self, *types: Any) -> Callable[P, R]:
         """Return the function for these numba types. It skips type checks, so calls are cheap."""
-        return cast(Callable[P, R], self._load(types)[0].entry_point)
+        return self._load(types).entry
 
     def address(self, *types: Any) -> int:
         """Return where the machine code for these numba types is, for `call`."""
-        result, address, _ = self._load(types)
-        if result.signature.return_type not in (numba.none, numba.int64):
+        if not (address := self._load(types).address):
             raise TypeError(f"To be called by address, {self.function} must return None or an int")
         return address
 
-    def _load(self, types: tuple[Any, ...]) -> tuple[Any, int, Any]:
+    def _load(self, types: tuple[Any, ...]) -> _Loaded:
+        if self.first_type is not None:
+            types = self.first_type, *types[1:]
         key = tuple(map(id, types))  # numba interns its types, and hashes them slowly
         if key not in self._loaded:
             with global_compiler_lock:
                 result = self._compile(types)
                 address = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
-            self._loaded.setdefault(key, (result, address, types))  # the types must keep their ids
+            plain = result.signature.return_type in (numba.none, numba.int64)
+            self._loaded.setdefault(key, _Loaded(result.entry_point, address * plain, types))
         return self._loaded[key]
 
     def _compile(self, types: tuple[Any, ...]) -> Any:

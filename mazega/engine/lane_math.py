@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mazega.engine.jit import inline
-from mazega.engine.lanes import Lanes, multiply_add, reinterpret, repeat
+from mazega.engine.lanes import Lanes, multiply_add, nearest_whole, reinterpret, repeat
 
 ROUNDER = 1.5 * 2.0**52
 """Adding this rounds a float of up to 2**51 to a whole number, in the sum's low bits."""
@@ -46,12 +46,16 @@ def to_floats(words: Lanes) -> Lanes:
 
 
 @inline
+def sin_pi_but_for_sign(x: Lanes) -> Lanes:
+    """Return sin(πx), negated where the nearest whole number is odd."""
+    rest = x - nearest_whole(x)
+    return rest * _polynomial(rest * rest, _SINE)
+
+
+@inline
 def sin_pi(x: Lanes) -> Lanes:
     """Return sin(πx), for |x| below 2**51."""
-    rounded = x + ROUNDER
-    rest = x - (rounded - ROUNDER)
-    sine = rest * _polynomial(rest * rest, _SINE)
-    return reinterpret(reinterpret(sine) ^ (reinterpret(rounded) << 63))
+    return reinterpret(reinterpret(sin_pi_but_for_sign(x)) ^ (reinterpret(x + ROUNDER) << 63))
 
 
 @inline

@@ -161,6 +161,11 @@ def absolute(typing: Any, lanes: Any) -> Any:
 
 
 @primitive
+def nearest_whole(typing: Any, lanes: Any) -> Any:
+    return FLOATS(lanes), _llvm("rint")
+
+
+@primitive
 def multiply_add(typing: Any, lanes: Any, factor: Any, term: Any) -> Any:
     """Return lanes * factor + term, in one instruction where there is one."""
     return FLOATS(lanes, factor, term), _llvm("fmuladd")
@@ -197,6 +202,12 @@ def repeat(number: Any) -> Lanes:
 
 
 @inline
+def _add_lanes(lanes: Lanes) -> Any:
+    a, b, c, d = split(lanes)
+    return (a + b) + (c + d)
+
+
+@inline
 def _four_rows(array: Array, row: int) -> tuple[np.uint64, ...]:
     """Past the end the last row stands in, so that loops need no tail."""
     first, last = np.uint64(row), np.uint64(len(array) - 1)
@@ -209,6 +220,22 @@ def read_column(array: Array, row: int, column: int) -> Lanes:
     """Return array[row : row + 4, column]."""
     a, b, c, d = _four_rows(array, row)
     return join((array[a, column], array[b, column], array[c, column], array[d, column]))
+
+
+@inline
+def sum_rows(array: Array, row: int, term: Callable[[Lanes], Lanes]) -> Lanes:
+    """Return the sums of `term` over each of four rows. Reading along a row is the quicker way."""
+    a, b, c, d = _four_rows(array, row)
+    whole = array.shape[1] - array.shape[1] % LANES
+    w = x = y = z = total = repeat(0.0)
+    for column in range(0, whole, LANES):
+        w, x = w + term(load(array[a], column)), x + term(load(array[b], column))
+        y, z = y + term(load(array[c], column)), z + term(load(array[d], column))
+    if whole:
+        total = join((_add_lanes(w), _add_lanes(x), _add_lanes(y), _add_lanes(z)))
+    for column in range(whole, array.shape[1]):
+        total += term(read_column(array, row, column))
+    return total
 
 
 @inline

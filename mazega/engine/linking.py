@@ -61,8 +61,6 @@ def _scoring(plan: Plan, state: State, points: Array) -> Scoring:
 
 
 def _steps(plan: Plan, *types: Any) -> Array:
-    routines = plan.routines
-    steps = np.zeros((len(routines), max(map(len, routines)) + 1), np.int64)
-    for row, routine in zip(steps, routines, strict=True):
-        row[: len(routine)] = [step.address(*types[: step.arity]) for step, _ in routine]
-    return steps
+    rows = [[s.step.address(*types[: s.step.arity]) for s in each] for each in plan.routines]
+    width = max(map(len, rows)) + 1
+    return np.array([row + [0] * (width - len(row)) for row in rows], np.int64)

@@ -46,13 +46,12 @@ def flip_bits(children: Array, rng: Generator, length: int, rate: float) -> None
 def _random_mask(rng: Generator, rate: float) -> np.uint64:
     """Compare 64 uniform numbers with `rate` at once, a binary digit at a time."""
     mask, undecided = np.uint64(0), ALL
+    digits = (np.int64(rate * 2.0**62) - (rate >= 1.0)) << 2
     while undecided:
-        rate *= 2.0
-        digit = np.uint64(0) - np.uint64(rate >= 1.0)
-        rate -= rate >= 1.0
         decided = undecided & random_word(rng)  # the numbers whose digit differs from the rate's
-        mask |= decided & digit
+        mask |= decided & np.uint64(digits >> 63)
         undecided ^= decided
+        digits <<= 1
     return mask
 
 

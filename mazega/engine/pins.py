@@ -5,12 +5,13 @@ calls and the compiler, and makes a caller depend on the types of what it only p
 """
 
 import zlib
+from array import array
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import (
     NativeValue,
@@ -22,11 +23,14 @@ from numba.extending import (
 )
 
 _WORD = ir.IntType(64)
+_WHOLE = int, np.integer, np.bool_
+_ARRAY = [object.__basicsize__ // 8 + field for field in (0, 2, 3)]
+"""The words of an array object that point to its data, shape and strides, in numpy's C API."""
 _TYPES: dict[Any, Any] = {}
 
 
 class Pin(int):
-    """The address of a table that says where a NamedTuple's arrays are, and holds its numbers.
+    """The address of a table that holds a NamedTuple's numbers, and the ids of its arrays.
 
     In a kernel it has the tuple's fields. The address is good for as long as the pin is kept.
     """
@@ -36,11 +40,13 @@ class Pin(int):
     type: Any
 
 
-def pin(value: Any) -> Any:
+def pin(value: tuple[Any, ...]) -> Any:
     """Return a `Pin`, which stands in for the value as a kernel's argument."""
-    table = np.array(_words(value), np.int64)
-    pinned = Pin(table.ctypes.data)
-    pinned.value, pinned.table, pinned.type = value, table, PinType(typeof(value))
+    table = array("q", _words(value))
+    pinned = Pin(table.buffer_info()[0])
+    if (key := (Pin, _shape(value))) not in _TYPES:
+        _TYPES[key] = PinType(numba.typeof(value))
+    pinned.value, pinned.table, pinned.type = value, table, _TYPES[key]
     return pinned
 
 
@@ -59,26 +65,26 @@ def _shape(value: Any) -> Any:
         return value.dtype, value.ndim, value.flags.num
     if isinstance(value, tuple):
         return type(value), *map(_shape, value)
-    return value.dtype if isinstance(value, np.generic) else type(value)
+    return value.dtype if isinstance(value, np.void) else type(value)
 
 
-def _words(value: Any) -> list[int]:
-    if isinstance(value, np.ndarray):
-        return [value.ctypes.data, *value.shape, *value.strides]
-    if isinstance(value, tuple):
-        return [word for item in value for word in _words(item)]
-    if isinstance(value, np.void):  # a record, which must be the first of its array
-        return _words(value.base)[:1]
-    if isinstance(value, float | np.floating):
-        return [int(np.float64(value).view(np.int64))]
-    return [int(value)]
+def _words(values: tuple[Any, ...]) -> Iterator[int]:
+    for value in values:
+        if isinstance(value, np.ndarray):
+            yield id(value)
+        elif isinstance(value, _WHOLE):
+            yield int(value)
+        elif isinstance(value, tuple):
+            yield from _words(value)
+        elif isinstance(value, np.void):  # a record, which must be the first of its array
+            yield id(value.base)
+        else:
+            yield int(np.float64(value).view(np.int64))
 
 
 def _size(kind: Any) -> int:
     """Count the `_words` of a value of this numba type."""
-    if isinstance(kind, numba.types.BaseTuple):
-        return sum(map(_size, kind))
-    return int(1 + 2 * kind.ndim if isinstance(kind, numba.types.Array) else 1)
+    return sum(map(_size, kind)) if isinstance(kind, numba.types.BaseTuple) else 1
 
 
 class PinType(numba.types.Type):  # type: ignore[misc]
@@ -113,38 +119,45 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 
 
 def _field(context: Any, builder: Any, kind: PinType, address: Any, name: str) -> Any:
-    """LLVM is told that the table is all there and never changes, so loops read it only once."""
-    content, notes = kind.content, builder.module.add_metadata
-    table = builder.inttoptr(address, _WORD.as_pointer())
-    table.set_metadata("dereferenceable", notes([_WORD(8 * _size(content))]))
-    index = content.fields.index(name)
-    first, words = sum(map(_size, content.types[:index])), []
-    for offset in range(first, first + _size(content[index])):
-        words.append(builder.load(cgutils.gep_inbounds(builder, table, offset), align=1))
-        words[-1].set_metadata("invariant.load", notes([]))
-    return _rebuild(context, builder, content[index], iter(words))
+    kinds, index = kind.content.types, kind.content.fields.index(name)
+    first = sum(map(_size, kinds[:index]))
+    words = _read(builder, address, range(first, first + _size(kinds[index])))
+    return _rebuild(context, builder, kinds[index], words)
 
 
-def _rebuild(context: Any, builder: Any, kind: Any, words: Any) -> Any:
-    """Undo `_words`."""
+def _read(builder: Any, address: Any, places: Sequence[int]) -> list[Any]:
+    """Load words. LLVM is told that they are there and never change, so loops read them once."""
+    first, notes = builder.inttoptr(address, _WORD.as_pointer()), builder.module.add_metadata
+    first.set_metadata("dereferenceable", notes([_WORD(8 * max(places, default=0) + 8)]))
+    words = [builder.load(builder.gep(first, [_WORD(k)], True), align=1) for k in places]
+    for word in words:
+        word.set_metadata("invariant.load", notes([]))
+    return words
+
+
+def _rebuild(context: Any, builder: Any, kind: Any, words: list[Any]) -> Any:
+    """Undo `_words`, and use them up."""
     if isinstance(kind, numba.types.BaseTuple):
         items = [_rebuild(context, builder, item, words) for item in kind]
         return context.make_tuple(builder, kind, items)
-    if isinstance(kind, numba.types.Array):
-        array = context.make_array(kind)(context, builder)
-        data = builder.inttoptr(next(words), array.data.type)
-        shape, strides = ([next(words) for _ in range(kind.ndim)] for _ in range(2))
-        size = context.get_abi_sizeof(context.get_data_type(kind.dtype))
-        context.populate_array(
-            array, data=data, shape=shape, strides=strides, itemsize=size, meminfo=None
-        )
-        return array._getvalue()
-    if isinstance(kind, numba.types.Record):
-        return builder.inttoptr(next(words), context.get_value_type(kind))
+    word = words.pop(0)
     if isinstance(kind, numba.types.Float):
-        number = builder.bitcast(next(words), ir.DoubleType())
-        return context.cast(builder, number, numba.float64, kind)
-    return context.cast(builder, next(words), numba.int64, kind)
+        return context.cast(builder, builder.bitcast(word, ir.DoubleType()), numba.float64, kind)
+    if isinstance(kind, numba.types.Integer | numba.types.Boolean):
+        return context.cast(builder, word, numba.int64, kind)
+    data, shape, strides = _read(builder, word, _ARRAY)
+    if isinstance(kind, numba.types.Record):
+        return builder.inttoptr(data, context.get_value_type(kind))
+    struct = context.make_array(kind)(context, builder)
+    context.populate_array(
+        struct,
+        data=builder.inttoptr(data, struct.data.type),
+        shape=_read(builder, shape, range(kind.ndim)),
+        strides=_read(builder, strides, range(kind.ndim)),
+        itemsize=context.get_abi_sizeof(context.get_data_type(kind.dtype)),
+        meminfo=None,
+    )
+    return struct._getvalue()
 
 
 unbox(PinType)(_unbox)

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from mazega.engine.loop import Stop
 from mazega.engine.parts import Algorithm, Step
 from mazega.engine.problem import Objective, Problem
 from mazega.engine.replacement import admit_all, brood_sizes, recall_population, score_population
-from mazega.engine.state import NO_LIMIT, RULES, Array, Settings, State, allocate, record
+from mazega.engine.state import NO_LIMIT, RULES, Array, Settings, State, allocate
 
 DEFAULT_HORIZON = 1000
 """How many generations a schedule of rates is spread over when no budget says."""
@@ -41,7 +43,7 @@ class Plan:
     @cached_property
     def rules(self) -> Any:
         settings, genome = self.settings, self.objective.genome
-        values = dict.fromkeys(("generations", "evaluations", "stall"), NO_LIMIT)
+        values = dict[str, Any].fromkeys(("generations", "evaluations", "stall"), NO_LIMIT)
         values |= {name: value for name, value in settings.items() if value is not None}
         brood, newcomers = brood_sizes(settings)
         by_evaluations = values["evaluations"] // brood if settings["evaluations"] else None
@@ -57,9 +59,8 @@ class Plan:
             "sign": sign,
             "goal_fitness": math.nan if settings["goal"] is None else sign * settings["goal"],
         }
-        rules = record(RULES)
-        rules.base[0] = tuple(derived.get(name, values.get(name, 0)) for name in RULES.names or ())
-        return rules
+        values |= derived
+        return np.array([tuple(values.get(name, 0) for name in RULES.names or ())], RULES)[0]
 
     @property
     def routines(self) -> tuple[tuple[Staged, ...], ...]:

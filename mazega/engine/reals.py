@@ -47,16 +47,16 @@ def real_diversity(state: State, out: Array) -> None:
 
 
 class Reals(Genome):
-    """One real gene for each pair of bounds."""
+    """One real gene for each column of bounds: two rows of floats, the lower first."""
 
     kind = "reals"
     dtype = np.float64
     randomise = random_reals
     diversity = real_diversity
 
-    def __init__(self, lower: Array, upper: Array) -> None:
-        self._bounds = np.array([lower, upper], np.float64)
-        self.length = self.variables = len(lower)
+    def __init__(self, bounds: Array) -> None:
+        self._bounds = bounds
+        self.length = self.variables = bounds.shape[1]
 
     @property
     def bounds(self) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from mazega.engine.jit import inline
 from mazega.engine.parts import Operator, Part
 from mazega.engine.random import below, local_generator, random_word
-from mazega.engine.sorting import find_best
+from mazega.engine.sorting import mark_best, mark_fittest
 from mazega.engine.state import AnyGenome, Settings, State, adopt, ask_scores, copy_row
 
 
@@ -56,41 +56,33 @@ def admit_all(state: State) -> None:
         state.places[row] = row
 
 
-@inline
-def _keep_best(state: State, count: int) -> None:
-    """Mark the `count` fittest as survivors, in `state.counts`."""
-    find_best(state.fitness, count, state.guide)
-    for row in range(len(state.genes)):
-        state.counts[row] = 0
-    for slot in range(count):
-        state.counts[state.guide[slot]] = 1
+@AnyGenome
+def pick_newcomers(state: State) -> None:
+    """Where there are more children than places, all but the best get the place -1."""
+    mark_best(state.child_fitness[: state.rules.brood], state.rules.newcomers, state.counts)
+    for child in range(state.rules.brood):
+        state.places[child] = state.counts[child] - 1
 
 
 @inline
 def _replace_unmarked(state: State) -> None:
-    """The best `newcomers` children overwrite those who do not survive, better or not."""
-    brood, newcomers, places = state.rules.brood, state.rules.newcomers, state.places
-    for child in range(brood):
-        places[child] = 0 if newcomers == brood else -1
-    if newcomers < brood:
-        find_best(state.child_fitness[:brood], newcomers, state.guide)
-        for slot in range(newcomers):
-            places[state.guide[slot]] = 0
+    """The newcomers overwrite those whom `state.counts` does not mark, better or not."""
     vacant, count = state.guide, np.uint64(0)
     for row in range(len(state.genes)):
         vacant[count] = row
         count += np.uint64(state.counts[row] == 0)
-    count = np.uint64(0)
-    for child in range(brood):
-        if places[child] == 0:
-            adopt(state, child, vacant[count])
-            places[child] = vacant[count]
+    count, all_enter = np.uint64(0), state.rules.newcomers == state.rules.brood
+    for child in range(state.rules.brood):
+        if all_enter or state.places[child] == 0:
+            row = vacant[count]
+            adopt(state, child, row)
+            state.places[child] = row
             count += np.uint64(1)
 
 
 @AnyGenome
 def replace_worst(state: State) -> None:
-    _keep_best(state, len(state.genes) - state.rules.newcomers)
+    mark_fittest(state, len(state.genes) - state.rules.newcomers)
     _replace_unmarked(state)
 
 
@@ -98,7 +90,7 @@ def replace_worst(state: State) -> None:
 def replace_at_random(state: State) -> None:
     """The elite survive, and as many others as there is room for, drawn evenly."""
     rng = local_generator(random_word(state.rng))
-    _keep_best(state, state.rules.elite)
+    mark_fittest(state, state.rules.elite)
     others = len(state.genes) - state.rules.elite
     room = others - state.rules.newcomers
     for row in range(len(state.genes)):
@@ -111,8 +103,10 @@ def replace_at_random(state: State) -> None:
 
 def _reinsertion(partial: Part) -> Operator:
     def parts(settings: Settings) -> Sequence[Part]:
-        whole = brood_sizes(settings)[1] == settings["population"]
-        return score_brood, admit_all if whole else partial
+        brood, newcomers = brood_sizes(settings)
+        if newcomers < brood:
+            return score_brood, pick_newcomers, partial
+        return score_brood, admit_all if newcomers == settings["population"] else partial
 
     return Operator("reinsertion", (parts,), {"elite": 0, "gap": 1.0, "insertion_rate": 1.0})
 

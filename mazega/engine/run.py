@@ -35,7 +35,7 @@ class Run:
     def __init__(self, plan: Plan, seed: int) -> None:
         self.plan, self.ignored = plan, plan.ignored
         self.state = plan.allocate()
-        self._clock = self.state.clock.base.view(np.ndarray)  # quicker than the record, in Python
+        self._clock = self.state.clock.base  # quicker than the record, in Python
         self._pace = 1  # generations that fit into a slice of time
         phases = [plan]
         while phases[-1].sequel:
@@ -51,7 +51,7 @@ class Run:
         if self.phase is not self.plan:
             self._enter(self.plan)
         self.seed, self.stop = seed, Stop(0)
-        self._clock[:] = BLANK_CLOCK.view(self._clock.dtype)
+        self._clock[:] = BLANK_CLOCK
         self.state.rng[0] = seed
         self.state.curve.fill(math.nan)
         if given := len(self.plan.initial):

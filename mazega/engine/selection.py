@@ -14,7 +14,7 @@ from llvmlite import ir
 from mazega.engine.bits import count_ones
 from mazega.engine.jit import inline, primitive
 from mazega.engine.parts import Operator
-from mazega.engine.random import below, local_generator, random_word, uniform
+from mazega.engine.random import below, local_generator, random_word, scale_word, uniform
 from mazega.engine.sorting import sort_population
 from mazega.engine.state import LOWEST, AnyGenome, Array, State
 
@@ -63,16 +63,19 @@ def _mend_weights(weights: Array, shifted: bool) -> None:
 @inline
 def weigh_by_rank(state: State, weight: float, ratio: float, drop: float) -> None:
     """Give the best `weight`, and each next one that times `ratio`, less `drop`. Ties share."""
-    order, fitness = state.order, state.fitness
-    first, total = 0, 0.0
-    for rank in range(len(order)):
-        total += max(weight, 0.0)
-        weight = weight * ratio - drop if weight > 1e-300 else 0.0
-        if rank + 1 == len(order) or fitness[order[rank + 1]] != fitness[order[rank]]:
-            share = total / (rank + 1 - first)
-            for tied in range(first, rank + 1):
-                state.weights[order[tied]] = share
-            first, total = rank + 1, 0.0
+    order, fitness, means = state.order, state.fitness, state.counts.view(np.float64)
+    total, tied, previous = 0.0, 0.0, math.nan
+    for rank in range(len(order)):  # the mean of this rank and the tied ones before it
+        own = fitness[order[rank]]
+        total = total * (own == previous) + max(weight - rank * drop, 0.0)
+        tied = tied * (own == previous) + 1.0
+        means[rank], weight, previous = total / tied, max(weight * ratio, 1e-300), own
+    last, previous = np.uint64(0), math.nan
+    for back in range(len(order)):
+        rank = np.uint64(len(order) - 1 - back)
+        own = fitness[order[rank]]
+        last = last if own == previous else rank
+        state.weights[order[rank]], previous = means[last], own
 
 
 @AnyGenome
@@ -174,8 +177,8 @@ def sample_universally(state: State) -> None:
     for pick in range(len(owners)):
         owners[pick] = 0
     for row in range(len(state.genes)):  # the first pointer past a slice belongs to the next
-        passed = np.uint64(edges[row] + spacing - 1 - offset) // np.uint64(spacing)
-        owners[min(passed, np.uint64(count))] = row + 1
+        passed = scale_word(np.uint64(edges[row] + spacing - 1 - offset), 4 * count)
+        owners[np.uint64(min(passed, count))] = row + 1
     owner = np.uint32(0)
     for pick in range(count):
         owner = max(owner, owners[pick])

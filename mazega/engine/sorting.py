@@ -60,54 +60,53 @@ def sort_population(state: State) -> None:
 
 
 @inline
-def find_best(values: Array, count: int, heap: Array) -> None:
-    """Put the indices of the `count` highest values into heap[:count], in no special order.
-
-    `heap` must be longer than `count`.
-    """
-    if 0 < count <= 4:
-        _find_few(values, count, heap)
-        return
-    for slot in range(count):
-        heap[slot] = slot
-    for slot in range(count // 2 - 1, -1, -1):
-        _sift_down(values, heap, count, slot)
-    for index in range(count, len(values) if count else 0):
-        if values[index] > values[heap[0]]:
-            heap[0] = index
-            _sift_down(values, heap, count, 0)
+def mark_fittest(state: State, count: int) -> None:
+    """Do `mark_best` for the population, into `state.counts`. Ranking may have done the work."""
+    if _is_sorted(state.fitness, state.order):
+        for rank in range(len(state.order)):
+            state.counts[state.order[rank]] = rank < count
+    else:
+        mark_best(state.fitness, count, state.counts)
 
 
 @inline
-def _find_few(values: Array, count: int, found: Array) -> None:
-    """The usual case, without the heap's branches, which are mostly mispredicted."""
-    a = b = c = d = -math.inf
-    for value in values:  # keep the four highest, in order
-        d, c = max(d, min(c, value)), max(c, min(b, value))
-        b, a = max(b, min(a, value)), max(a, value)
-    least = (a, b, c, d)[count - 1]
-    ties = count - (a > least) - (b > least) - (c > least)
-    slot = np.uint64(0)
+def _is_sorted(fitness: Array, order: Array) -> bool:
+    for rank in range(len(order) - 1):
+        ahead, behind = order[rank], order[rank + 1]
+        first, second = fitness[ahead], fitness[behind]
+        if (first > second) + (first >= second) + (ahead < behind) < 2:  # sums need no branches
+            return False
+    return True
+
+
+@inline
+def mark_best(values: Array, count: int, marks: Array) -> None:
+    """Set marks[i] to 1 for the `count` highest values, the first among equals, and else to 0."""
+    heap = marks[:count].view(np.float64)  # the highest so far, with the lowest of them on top
+    for slot in range(count):
+        heap[slot] = -math.inf
+    for index in range(len(values) if count else 0):
+        if values[index] > heap[0]:
+            _replace_top(heap, values[index])
+    least, ties = heap[0] if count else math.inf, 0
+    for slot in range(count):
+        ties += heap[slot] == least
     for index in range(len(values)):
-        found[slot] = index
         tied = values[index] == least
-        slot += np.uint64((values[index] > least) | tied & (ties > 0))
+        marks[index] = (values[index] > least) | tied & (ties > 0)
         ties -= tied
 
 
 @inline
-def _sift_down(values: Array, heap: Array, count: int, slot: int) -> None:
-    """Restore the heap, which has the lowest value on top."""
-    index = heap[slot]
-    while 2 * slot + 1 < count:
-        child = 2 * slot + 1
-        if child + 1 < count and values[heap[child + 1]] < values[heap[child]]:
-            child += 1
-        if values[heap[child]] >= values[index]:
+def _replace_top(heap: Array, value: float) -> None:
+    slot, child, last = 0, 1, len(heap) - 1
+    while child <= last:
+        child += heap[np.uint64(min(child + 1, last))] < heap[np.uint64(child)]
+        if heap[np.uint64(child)] >= value:
             break
-        heap[slot] = heap[child]
-        slot = child
-    heap[slot] = index
+        heap[np.uint64(slot)] = heap[np.uint64(child)]
+        slot, child = child, 2 * child + 1
+    heap[np.uint64(slot)] = value
 
 
 @inline

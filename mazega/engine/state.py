@@ -23,7 +23,13 @@ CURVE_STEPS = 16
 CURVE_MARKS = 2.0 ** (np.arange(32 * CURVE_STEPS) / CURVE_STEPS)
 """The numbers of evaluations at which `State.curve` samples the best score."""
 
-CLOCK = np.dtype(
+
+def _record_type(fields: list[tuple[str, str]]) -> np.dtype[Any]:
+    """Its fields are attributes both in Python and in kernels."""
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+CLOCK = _record_type(
     [
         ("generation", "i8"),  # the last one finished; the random first population is 0
         ("evaluations", "i8"),
@@ -41,11 +47,10 @@ CLOCK = np.dtype(
         ("best_evaluation", "i8"),
         ("gain_fitness", "f8"),  # the best fitness, and the generation, when a stall was last reset
         ("gain_generation", "i8"),
-    ],
-    align=True,
+    ]
 )
 
-RULES = np.dtype(
+RULES = _record_type(
     [
         ("length", "i8"),  # bits or genes in a chromosome
         ("variables", "i8"),  # numbers that a bit string codes; items that a subset is drawn from
@@ -74,8 +79,7 @@ RULES = np.dtype(
         ("shape", "f8"),
         ("inertia", "f8"),
         ("pull", "f8"),
-    ],
-    align=True,
+    ]
 )
 
 
@@ -109,16 +113,11 @@ LASTING = State._fields[: State._fields.index("rules")]
 """The fields that must be kept to copy or resume a run."""
 
 
-def record(dtype: np.dtype[Any]) -> Any:
-    """Make one zeroed record, whose fields are attributes both in Python and in kernels."""
-    return np.zeros(1, (np.record, dtype))[0]
-
-
 def allocate(population: int, width: int, dtype: type, rules: Any, bounds: Array) -> State:
     """Make the state for a population of chromosomes that are `width` array elements wide."""
     rows = max(population + 1, 18)
     return State(
-        clock=record(CLOCK),
+        clock=np.zeros(1, CLOCK)[0],
         rng=np.zeros(1, np.uint64),
         genes=np.zeros((population, width), dtype),
         scores=np.zeros(population),
@@ -146,10 +145,7 @@ class AnyGenome(Kernel[P, R]):
     Every kind of gene is eight bytes, so it is compiled once, for bit strings, and serves all.
     """
 
-    _state = pin(allocate(1, 1, np.uint64, record(RULES), np.zeros((2, 0)))).type
-
-    def _load(self, types: tuple[Any, ...]) -> tuple[Any, int, Any]:
-        return super()._load((self._state, *types[1:]))
+    first_type = pin(allocate(1, 1, np.uint64, np.zeros(1, RULES)[0], np.zeros((2, 0)))).type
 
 
 @inline
@@ -160,9 +156,11 @@ def copy_row(source: Array, row: int, target: Array, target_row: int) -> None:
         for column in range(min(len(origin), LANES - 1)):  # a known limit, so it is unrolled
             copy[column] = origin[column]
         return
-    for column in range(LANES, len(origin), LANES):
-        store(copy, len(origin) - column, load(origin, len(origin) - column))
+    last = len(origin) - LANES  # the last four may overlap those before
     store(copy, 0, load(origin, 0))
+    for column in range(LANES, last, LANES):
+        store(copy, column, load(origin, column))
+    store(copy, last, load(origin, last))
 
 
 @inline

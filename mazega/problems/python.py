@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mazega.engine.bits import Bits
-from mazega.engine.coding import code_numbers, coding_defaults
+from mazega.engine.coding import check_bounds, code_numbers, coding_defaults
 from mazega.engine.genome import Genome
 from mazega.engine.problem import NO_SETTINGS, Best, Objective, Problem
 from mazega.engine.state import Array, Settings
@@ -94,7 +94,7 @@ class Function(Problem):
         coded: Genome = Bits(self.dimensions)
         decoder = None
         if self.bounds is not None:
-            coded, decoder = code_numbers(self.bounds[0], self.bounds[1], genome, settings)
+            coded, decoder = code_numbers(self.bounds, genome, settings)
         if kernel := compiled_scorer(self.function, self.batch, bool(self.bits)):
             return Objective(coded, kernel, Width(self.dimensions), decoder)
         if settings["population"] * self.bits > MAX_UNPACKED:
@@ -143,5 +143,5 @@ def _read_bounds(bounds: Any) -> Array:
             "bounds must be a (low, high) pair for each variable, such as [(-5, 5)] * 3, "
             f"not {reprlib.repr(bounds)}."
         )
-    code_numbers(rows[0], rows[1], "reals", NO_SETTINGS)  # refuses infinite and reversed bounds
+    check_bounds(rows)
     return rows

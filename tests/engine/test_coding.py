@@ -5,12 +5,18 @@ import numpy as np
 import pytest
 
 from mazega.engine.bits import pack
-from mazega.engine.coding import bits_for_precision, code_numbers, spread_bits
+from mazega.engine.coding import bits_for_precision, check_bounds, code_numbers, spread_bits
 from mazega.errors import InputError
 
 
+def code(lower, upper, **settings):
+    bounds = np.array([lower, upper], float)
+    check_bounds(bounds)
+    return code_numbers(bounds, "bits", {"encoding": "binary", **settings})
+
+
 def decode(bits, /, lower, upper, **settings):
-    genome, decoder = code_numbers(lower, upper, "bits", {"encoding": "binary", **settings})
+    genome, decoder = code(lower, upper, **settings)
     assert genome.length == bits.shape[1]
     points = np.zeros((len(bits), decoder.width))
     decoder.decode(pack(bits), points, decoder.table)
@@ -61,7 +67,7 @@ def test_bits_from_a_precision():
 
 
 def test_a_precision_holds_at_the_coarse_end_of_a_log_scale():
-    length = code_numbers([1], [1000], "bits", {"precision": 0.01, "encoding": "log"})[0].length
+    length = code([1], [1000], precision=0.01, encoding="log")[0].length
     last_two = np.ones((2, length), np.uint8)
     last_two[0, -1] = 0
     step = np.diff(decode(last_two, [1], [1000], precision=0.01, encoding="log")[:, 0])
@@ -81,4 +87,4 @@ def test_a_precision_holds_at_the_coarse_end_of_a_log_scale():
 )
 def test_refusals(bounds, settings, message):
     with pytest.raises(InputError, match=message):
-        code_numbers(*bounds, "bits", {"encoding": "binary", **settings})
+        code(*bounds, **settings)

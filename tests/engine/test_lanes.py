@@ -4,7 +4,7 @@ import pytest
 from mazega.engine.jit import kernel
 from mazega.engine.lane_math import exp, log, sin_pi
 from mazega.engine.lanes import LANES, read, write
-from mazega.engine.sorting import find_best
+from mazega.engine.sorting import mark_best
 
 PI = np.longdouble("3.14159265358979323846264338327950288")
 
@@ -18,8 +18,8 @@ def tabulate(xs, sines, exponentials, logarithms):
 
 
 @kernel
-def best_of(values, count, found):
-    find_best(values, count, found)
+def best_of(values, count, marks):
+    mark_best(values, count, marks)
 
 
 def table(xs):
@@ -62,9 +62,24 @@ def test_sorting_is_numpys_stable_sort(toy, size):
 
 
 @pytest.mark.parametrize("count", range(8))
-def test_find_best_picks_different_indices_of_the_highest_values(count):
+def test_the_best_are_those_that_a_stable_sort_puts_first(count):
     for seed in range(40):
-        values, found = awkward(count + seed % 9, seed), np.zeros(count + 1, np.uint32)
-        best_of(values, count, found)
-        assert len(set(found[:count])) == count
-        assert sorted(values[found[:count]]) == sorted(values)[len(values) - count :]
+        values = awkward(count + seed % 9, seed)
+        marks = np.full(len(values), 7)
+        best_of(values, count, marks)
+        best = np.argsort(-values, kind="stable")[:count]
+        assert np.array_equal(marks, np.isin(np.arange(len(values)), best))
+
+
+@pytest.mark.parametrize("stale", [False, True])
+def test_survivors_are_the_same_whether_or_not_the_ranking_still_holds(toy, apply, stale):
+    run = toy(population=20, selection="rank", gap=0.7)
+    state, sort, reinsert = run.state, apply(run, "selection"), apply(run, "reinsertion")
+    for seed in range(30):
+        state.fitness[:] = awkward(20, seed)
+        sort()
+        if stale:
+            state.fitness[seed % 20] = state.fitness[7]
+        replaced = np.argsort(-state.fitness, kind="stable")[6:]
+        reinsert()
+        assert state.places[:14].tolist() == sorted(replaced)

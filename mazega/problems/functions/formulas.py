@@ -3,13 +3,13 @@
 import math
 
 from mazega.engine.jit import inline, kernel
-from mazega.engine.lane_math import exp, sin, sin_pi
+from mazega.engine.lane_math import exp, sin, sin_pi, sin_pi_but_for_sign
 from mazega.engine.lanes import (
     LANES,
     Lanes,
     absolute,
-    multiply_add,
     read_column,
+    sum_rows,
     repeat,
     sqrt,
     write,
@@ -19,24 +19,30 @@ from mazega.engine.state import Array
 
 
 @inline
-def _sum_of_squares(points: Array, row: int) -> Lanes:
-    total = repeat(0.0)
-    for variable in range(points.shape[1]):
-        x = read_column(points, row, variable)
-        total += x * x
-    return total
+def _square(x: Lanes) -> Lanes:
+    return x * x
+
+
+@inline
+def _schwefel_term(x: Lanes) -> Lanes:
+    return x * sin(sqrt(absolute(x)))
+
+
+@inline
+def _ripple(x: Lanes) -> Lanes:
+    return _square(sin_pi_but_for_sign(x))
 
 
 @kernel
 def sphere(points: Array, scores: Array, data: Nothing) -> None:
     for row in range(0, len(points), LANES):
-        write(scores, row, _sum_of_squares(points, row))
+        write(scores, row, sum_rows(points, row, _square))
 
 
 @kernel
 def peak(points: Array, scores: Array, data: Nothing) -> None:
     for row in range(0, len(points), LANES):
-        write(scores, row, repeat(1.0) / (_sum_of_squares(points, row) + 1.0))
+        write(scores, row, repeat(1.0) / (sum_rows(points, row, _square) + 1.0))
 
 
 @kernel
@@ -69,11 +75,7 @@ def shubert(points: Array, scores: Array, data: Nothing) -> None:
 @kernel
 def schwefel(points: Array, scores: Array, data: Nothing) -> None:
     for row in range(0, len(points), LANES):
-        total = repeat(0.0)
-        for variable in range(points.shape[1]):
-            x = read_column(points, row, variable)
-            total -= x * sin(sqrt(absolute(x)))
-        write(scores, row, total)
+        write(scores, row, repeat(0.0) - sum_rows(points, row, _schwefel_term))
 
 
 @kernel
@@ -81,11 +83,7 @@ def ackley(points: Array, scores: Array, data: Nothing) -> None:
     """20 + e - 20·exp(-0.2·√mean(x²)) - exp(mean(cos 2πx)), with cos 2πx as 1 - 2·sin²(πx)."""
     size = points.shape[1]
     for row in range(0, len(points), LANES):
-        squares = ripples = repeat(0.0)
-        for variable in range(size):
-            x = read_column(points, row, variable)
-            wave = sin_pi(x)
-            squares, ripples = multiply_add(x, x, squares), multiply_add(wave, wave, ripples)
+        squares, ripples = sum_rows(points, row, _square), sum_rows(points, row, _ripple)
         funnel = repeat(1.0) - exp(sqrt(squares * (1.0 / size)) * -0.2)
         roughness = repeat(1.0) - exp(ripples * (-2.0 / size))
         write(scores, row, funnel * 20.0 + roughness * math.e)

@@ -40,7 +40,7 @@ class FunctionProblem(Problem):
     @property
     def bounds(self) -> Array:
         """The lower and the upper bounds, as two rows."""
-        return np.repeat(np.array(self.limits, float)[:, None], self.dimensions, axis=1)
+        return np.array(self.limits, float).repeat(self.dimensions).reshape(2, -1)
 
     def coding(self, genome: str, algorithm: str) -> Settings:
         return coding_defaults(genome, self.dimensions, self.bits_each)
@@ -49,8 +49,7 @@ class FunctionProblem(Problem):
         return (self.source if source else self.tuned).get(algorithm, NO_SETTINGS)
 
     def objective(self, genome: str, settings: Settings) -> Objective:
-        lower, upper = self.bounds
-        coded, decoder = code_numbers(lower, upper, genome, settings)
+        coded, decoder = code_numbers(self.bounds, genome, settings)
         return Objective(coded, self.formula, decoder=decoder)
 
     def gap(self, score: float) -> float:
