@@ -8,7 +8,7 @@ from mazega.engine.plan import Plan
 from mazega.engine.problem import NO_SETTINGS, Problem
 from mazega.engine.run import Run
 from mazega.engine.state import Settings
-from mazega.errors import InputError
+from mazega.errors import InputError, did_you_mean
 from mazega.maze.bundled import bundled_names, open_maze
 from mazega.maze.grid import Maze
 from mazega.maze.problem import MazeProblem
@@ -34,7 +34,8 @@ def load(target: Target, settings: Settings = NO_SETTINGS) -> Problem:
         _refuse_others(own, (), "a Python problem")
         return load_python_problem(str(target))
     if target not in bundled_names() and not Path(target).exists():
-        raise InputError(f"There is no file, maze or problem {str(target)!r}. See `mazega list`.")
+        hint = did_you_mean(str(target), [*bundled_names(), *PROBLEMS], "See `mazega list`.")
+        raise InputError(f"There is no file, maze or problem {str(target)!r}. {hint}")
     _refuse_others(own, MAZE_SETTINGS, "a maze")
     ends = {"start": own.get("start"), "exits": own.get("exit", ())}
     return MazeProblem(open_maze(target, wall=own.get("wall"), **ends).maze, str(target), own)

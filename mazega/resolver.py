@@ -15,7 +15,7 @@ from mazega.catalog import ALGORITHMS, AUTO, OPERATORS
 from mazega.engine.genome import Genome
 from mazega.engine.jit import Kernel
 from mazega.engine.loop import Stop
-from mazega.engine.parts import Algorithm, Operator, Part
+from mazega.engine.parts import RANDOMISE, Algorithm, Operator, Part
 from mazega.engine.plan import Plan, Staged
 from mazega.engine.problem import Problem
 from mazega.engine.state import Array, Settings
@@ -91,7 +91,9 @@ def resolve(problem: Problem, given: Settings, interactive: bool) -> Plan:
         if interactive and budget not in given:
             ignored |= reason
     routines = algorithm.opening, algorithm.generation, algorithm.closing, algorithm.rescoring
-    opening, generation, closing, rescoring = (tuple(_steps(parts, settings)) for parts in routines)
+    opening, generation, closing, rescoring = (
+        tuple(_steps(parts, settings, genome)) for parts in routines
+    )
     plan = Plan(
         problem,
         objective,
@@ -216,13 +218,17 @@ def _initial(genome: Genome, settings: Settings) -> Array:
     return rows
 
 
-def _steps(parts: Iterable[Part], settings: Settings, role: str = "") -> Iterator[Staged]:
+def _steps(
+    parts: Iterable[Part], settings: Settings, genome: Genome, role: str = ""
+) -> Iterator[Staged]:
     for part in parts:
         if isinstance(part, Kernel):
             yield Staged(part, role)
         elif isinstance(part, Operator):
-            yield from _steps(part.parts, settings, part.role)
+            yield from _steps(part.parts, settings, genome, part.role)
+        elif part == RANDOMISE:
+            yield Staged(genome.randomise, role)
         elif isinstance(part, str):
-            yield from _steps([OPERATORS[part][settings[part]].load()], settings)
+            yield from _steps([OPERATORS[part][settings[part]].load()], settings, genome)
         else:
-            yield from _steps(part(settings), settings, role)
+            yield from _steps(part(settings), settings, genome, role)

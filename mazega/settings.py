@@ -1,12 +1,11 @@
 """The one table of settings. It feeds the options, study files, Python keywords and sliders."""
 
-import difflib
 import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from mazega.catalog import ALGORITHMS, AUTO, OPERATORS
-from mazega.errors import InputError
+from mazega.errors import InputError, did_you_mean
 from mazega.values import Choice, Flag, Items, Kind, Number, Position, Positions, Text
 
 MAX_SEED = 2**63 - 1
@@ -188,7 +187,9 @@ def check_setting(name: str, value: Any) -> Any:
         return setting.kind.read(value)
     except (TypeError, ValueError, OverflowError):
         shown = repr(value) if len(repr(value)) < 60 else f"{repr(value)[:56]}..."
-        raise InputError(f"{option(name)} must be {setting.kind.wanted}, not {shown}.") from None
+        names = setting.kind.names if isinstance(setting.kind, Choice) else ()
+        message = f"{option(name)} must be {setting.kind.wanted}, not {shown}."
+        raise InputError(f"{message} {did_you_mean(str(value), names, '')}".rstrip()) from None
 
 
 def check_settings(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -197,8 +198,7 @@ def check_settings(given: Mapping[str, Any]) -> dict[str, Any]:
     for key, value in given.items():
         name = key.replace("-", "_")
         if name not in SETTINGS:
-            close = difflib.get_close_matches(name, SETTINGS, 1)
-            hint = f"Did you mean {close[0]}?" if close else "See `mazega solve --help`."
+            hint = did_you_mean(name, SETTINGS, "See `mazega solve --help`.")
             raise InputError(f"There is no setting {key!r}. {hint}")
         if value is not None or SETTINGS[name].optional:
             checked[name] = check_setting(name, value)

@@ -10,6 +10,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, register_jitable
 
 from mazega.engine.cache import open_cache
+from mazega.engine.inlining import HelperCompiler
 from mazega.engine.pins import typeof
 
 P = ParamSpec("P")
@@ -25,7 +26,8 @@ compile_log = logging.getLogger("mazega.compile")
 
 def inline(function: F) -> F:
     """Mark a helper that kernels call. It is compiled into each of them."""
-    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+    mark = register_jitable(forceinline=True, pipeline_class=HelperCompiler, **_OPTIONS)
+    return cast(F, mark(function))
 
 
 class _Loaded(NamedTuple):

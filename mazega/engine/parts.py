@@ -18,6 +18,9 @@ scores and carry on, it also leaves `state.clock.cursor` non-zero, and is then c
 Part: TypeAlias = "Step | Operator | str | Callable[[Settings], Sequence[Part]]"
 """A step; an operator; the setting that names one; or a function that picks parts by settings."""
 
+RANDOMISE = "randomise"
+"""The part that stands for the genome's own `randomise`."""
+
 
 class Context(NamedTuple):
     """What a step gets beside the state, if it asks. Such a step is compiled for each problem."""

@@ -43,13 +43,13 @@ class Plan:
     @cached_property
     def rules(self) -> Any:
         settings, genome = self.settings, self.objective.genome
-        values = dict[str, Any].fromkeys(("generations", "evaluations", "stall"), NO_LIMIT)
+        values: dict[str, Any] = dict.fromkeys(("generations", "evaluations", "stall"), NO_LIMIT)
         values |= {name: value for name, value in settings.items() if value is not None}
         brood, newcomers = brood_sizes(settings)
         by_evaluations = values["evaluations"] // brood if settings["evaluations"] else None
         horizon = settings["generations"] or by_evaluations or DEFAULT_HORIZON
         sign = 1 if self.problem.maximise else -1
-        derived = {
+        values |= {
             "length": genome.length,
             "variables": genome.variables,
             "given": len(self.initial),
@@ -59,7 +59,6 @@ class Plan:
             "sign": sign,
             "goal_fitness": math.nan if settings["goal"] is None else sign * settings["goal"],
         }
-        values |= derived
         return np.array([tuple(values.get(name, 0) for name in RULES.names or ())], RULES)[0]
 
     @property

@@ -71,11 +71,11 @@ def weigh_by_rank(state: State, weight: float, ratio: float, drop: float) -> Non
         tied = tied * (own == previous) + 1.0
         means[rank], weight, previous = total / tied, max(weight * ratio, 1e-300), own
     last, previous = np.uint64(0), math.nan
-    for back in range(len(order)):
-        rank = np.uint64(len(order) - 1 - back)
-        own = fitness[order[rank]]
-        last = last if own == previous else rank
-        state.weights[order[rank]], previous = means[last], own
+    for back in range(len(order)):  # all take the mean at the last of their ties
+        place = np.uint64(len(order) - 1 - back)
+        own = fitness[order[place]]
+        last = last if own == previous else place
+        state.weights[order[place]], previous = means[last], own
 
 
 @AnyGenome

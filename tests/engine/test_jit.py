@@ -32,7 +32,7 @@ def launch(tmp_path):
     engine = tmp_path / "mazega" / "engine"
     engine.mkdir(parents=True)
     (engine.parent / "__init__.py").touch()
-    for name in ("jit.py", "cache.py", "pins.py"):
+    for name in ("jit.py", "cache.py", "inlining.py", "pins.py"):
         shutil.copy(Path(mazega.__file__).parent / "engine" / name, engine)
     (engine / "user.py").write_text(USER)
 

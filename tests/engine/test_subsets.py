@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from mazega.engine.state import RULES, allocate, record
+from mazega.engine.state import RULES, allocate
 from mazega.engine.subsets import (
     Subset,
     exchange_members,
@@ -19,7 +19,7 @@ DRAWS = 20_000
 
 
 def make_state(size, items, **settings):
-    rules = record(RULES)
+    rules = np.zeros(1, RULES)[0]
     for name, value in {"length": size, "variables": items, "brood": DRAWS, **settings}.items():
         rules[name] = value
     return allocate(DRAWS, size, np.int64, rules, np.zeros((2, 0)))

@@ -62,7 +62,7 @@ def _flip_some(children: Array, rng: Generator, row: int, count: int, length: in
 def mutate_by_schedule(state: State) -> None:
     """Flip one bit for each variable. The chance moves to a third of crossover's."""
     rng, rules = local_generator(random_word(state.rng)), state.rules
-    rise = (rules.crossover_rate / 3 - rules.individual_rate) * progress(state) ** 4
+    rise = (rules.crossover_rate / 3 - rules.individual_rate) * progress(state) ** 4.0
     for child in range(rules.brood):
         if uniform(rng) < rules.individual_rate + rise:
             _flip_some(state.children, rng, child, rules.variables, rules.length)

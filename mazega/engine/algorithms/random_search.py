@@ -1,16 +1,10 @@
-"""Random search, the baseline: every generation is drawn afresh."""
+"""Random search, the baseline: every generation is drawn afresh, as the first one is."""
 
-from mazega.engine.bits import Bits
-from mazega.engine.parts import Algorithm
-from mazega.engine.reals import Reals
+from mazega.engine.parts import RANDOMISE, Algorithm
 from mazega.engine.replacement import admit_all, score_population
-from mazega.engine.subsets import Subset
 
+_STEPS = RANDOMISE, score_population, admit_all
 RANDOM = tuple(
-    Algorithm(
-        genome.kind,
-        {"population": 140, "generations": 1000},
-        (genome.randomise, score_population, admit_all),
-    )
-    for genome in (Reals, Bits, Subset)
+    Algorithm(genome, {"population": 140, "generations": 1000}, _STEPS)
+    for genome in ("reals", "bits", "subset")
 )

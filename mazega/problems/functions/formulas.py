@@ -9,9 +9,9 @@ from mazega.engine.lanes import (
     Lanes,
     absolute,
     read_column,
-    sum_rows,
     repeat,
     sqrt,
+    sum_rows,
     write,
 )
 from mazega.engine.parts import Nothing
