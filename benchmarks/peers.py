@@ -28,7 +28,7 @@ from mazega.maze.decoding import walker
 from mazega.search import Search
 
 BOARD = lay_out(open_maze("bob").maze)
-ONWARD, LAST, START, _ = walker(BOARD, 35).table
+ONWARD, LAST, _, START, _ = walker(BOARD, 35).table
 FITNESS = BOARD.closeness[BOARD.distances]
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from mazega import files
-from mazega.cli import console
+from mazega.cli import DONE, console
 from mazega.cli.options import add_settings, given_settings
 from mazega.errors import InputError
 from mazega.maze.bundled import open_maze
@@ -28,7 +28,7 @@ _NEW_FILE = "the file to write: .maze, .csv, .map (Moving AI, with its .scen) or
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="{info,new,convert}")
     info, new, convert = (
-        actions.add_parser(name, help=about, description=about, allow_abbrev=False)
+        actions.add_parser(name, help=about, description=about)
         for name, about in (
             ("info", "say how a file is read, and how long its shortest route is"),
             ("new", "generate a maze that has a route"),
@@ -57,13 +57,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with console.compile_notice():
-        facts = args.action(args)
+    facts = args.action(args)
     if args.json:
         console.print_json(facts)
     else:
         console.print_lines(_as_lines(facts))
-    return 0
+    return DONE
 
 
 def _info(args: argparse.Namespace) -> dict[str, Any]:

@@ -8,9 +8,9 @@ from mazega.engine.bits import unpack
 from mazega.engine.run import Run
 from mazega.engine.state import Array
 from mazega.maze.archive import Archive, chromosome_to, origins
-from mazega.maze.decoding import moves_of, trace
+from mazega.maze.decoding import moves_of
 from mazega.maze.problem import MazeProblem
-from mazega.maze.walks import walk_all
+from mazega.maze.walks import trace, walk_all
 
 _MOST_WALKERS = 400
 _MOST_MOVES = 3_000_000

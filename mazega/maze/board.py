@@ -3,13 +3,16 @@
 A cell is the number row * cols + col. Nothing here knows of routes.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from mazega.engine.jit import inline, kernel
 from mazega.engine.state import Array, Whole
-from mazega.maze.grid import MOVE_STEPS, Maze, require_ends
+from mazega.maze.grid import MAX_SIDE, MOVE_STEPS, Maze, require_ends
+
+_FAR = 2 * MAX_SIDE
 
 
 class Board(NamedTuple):
@@ -34,24 +37,20 @@ def doors(maze: Maze) -> Array:
 
 def distances(maze: Maze) -> Array:
     """Return a grid of |dx| + |dy| to the nearest exit, as if there were no walls."""
-    grid = np.full(maze.walls.shape, maze.rows + maze.cols, np.uint16)
-    grid[tuple(np.transpose(maze.exits))] = 0
-    _spread(grid)
+    rows, cols = np.transpose(maze.exits)
+    exit_rows, places = np.unique(rows, return_inverse=True)
+    across = np.full((maze.cols, len(exit_rows)), _FAR, np.int16)
+    across[cols, places] = 0
+    grid = np.full(maze.walls.shape, _FAR, np.int16)
+    grid[exit_rows] = _spread(across).T
+    return _spread(grid).view(np.uint16)
+
+
+def _spread(grid: Array) -> Array:
+    """Leave no distance more than one above that over or under it (Rosenfeld and Pfaltz)."""
+    for before, line in (*pairwise(grid), *pairwise(grid[::-1])):
+        np.minimum(line, before + 1, out=line)
     return grid
-
-
-@kernel
-def _spread(grid: Array) -> None:
-    """The two-pass distance transform of Rosenfeld and Pfaltz."""
-    rows, cols = grid.shape
-    for row in range(rows):
-        for col in range(cols):
-            nearest = min(grid[max(row - 1, 0), col], grid[row, max(col - 1, 0)])
-            grid[row, col] = min(grid[row, col], nearest + 1)
-    for row in range(rows - 1, -1, -1):
-        for col in range(cols - 1, -1, -1):
-            nearest = min(grid[min(row + 1, rows - 1), col], grid[row, min(col + 1, cols - 1)])
-            grid[row, col] = min(grid[row, col], nearest + 1)
 
 
 def lay_out(maze: Maze) -> Board:

@@ -1,17 +1,22 @@
-"""Decoding a chromosome is walking it: its point is the cell where Bob ends."""
+"""Decoding a chromosome is walking it: its point is the cell where Bob ends.
+
+Both walks read a chromosome a byte, or four moves, at a time. A word's first byte is its last in
+memory, hence the `^ 7`.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from mazega.engine.jit import kernel
+from mazega.engine.jit import inline, kernel
 from mazega.engine.problem import Decoder
-from mazega.engine.state import Array
-from mazega.maze.board import Board, step
+from mazega.engine.state import Array, Whole
+from mazega.maze.board import Board
 
 TABLE_CELLS = 2500
-"""Mazes with no more floor than this are walked four moves at a time, by table."""
-BLOCK = 160
+"""Mazes with no more floor than this get a table of four moves, which costs 2 KB a cell."""
+BLOCK = 32
+"""So many Bobs walk together, and the processor overlaps their look-ups."""
 
 
 class Strides(NamedTuple):
@@ -22,12 +27,20 @@ class Strides(NamedTuple):
 
     onward: Array  # as a place
     last: Array  # for the last byte, which may hold under four moves; as a cell's number
+    doors: Array  # of each floor cell
     start: int
     leading: int  # bytes before the last
 
 
 class Paces(NamedTuple):
-    board: Board
+    """What moves add to a cell's number: two at [outlook + both], one at [outlook + 16 + move].
+
+    Cells share an outlook if their doors and their neighbours' are alike, so this table is small.
+    """
+
+    outlooks: Array
+    shifts: Array
+    start: int
     moves: int
 
 
@@ -36,61 +49,84 @@ def walker(board: Board, moves: int) -> Decoder:
     floor = (board.doors > 0) | (board.distances == 0)
     floor[board.start] = True
     if np.count_nonzero(floor) > TABLE_CELLS:
-        return Decoder(walk_by_moves, Paces(board, moves), 1, np.uint32)
-    cells = np.flatnonzero(floor)
-    reached = cells[:, None] + board.shifts.reshape(-1, 4)[board.doors[cells]]
-    one_move = np.searchsorted(cells, reached).astype(np.uint32)
-    tables = [one_move]
+        return Decoder(walk_by_pairs, _paces(board, moves), 1, np.uint32)
+    return Decoder(walk_by_fours, _strides(board, np.flatnonzero(floor), moves), 1, np.uint32)
+
+
+def _strides(board: Board, cells: Array, moves: int) -> Strides:
+    doors = board.doors[cells]
+    reached = cells[:, None] + board.shifts.reshape(-1, 4)[doors]
+    tables = [one_move := np.searchsorted(cells, reached).astype(np.uint32)]
     while len(tables) < 4:
-        tables.append(one_move[tables[-1]].reshape(len(cells), -1))
-    count, rest = divmod(moves - 1, 4)
+        tables.append(one_move.take(tables[-1], axis=0).reshape(len(cells), -1))
+    leading, rest = divmod(moves - 1, 4)
     last = np.repeat(cells.astype(np.uint32)[tables[rest]], 4 ** (3 - rest))
-    onward, start = tables[3].ravel() << 8, int(np.searchsorted(cells, board.start)) << 8
-    return Decoder(walk_by_table, Strides(onward, last, start, count), 1, np.uint32)
+    start = int(np.searchsorted(cells, board.start)) << 8
+    return Strides(tables[3].ravel() << 8, last, doors, start, leading)
+
+
+def _paces(board: Board, moves: int) -> Paces:
+    keys = board.doors.astype(np.uint32)  # then four bits for the doors beyond each open one
+    for move, offset in enumerate(board.offsets):
+        beyond = np.roll(board.doors, -offset) * (board.doors >> move & 1)
+        keys |= np.left_shift(beyond, 4 + 4 * move, dtype=np.uint32)
+    outlooks = np.zeros(1 << 20, np.uint32)
+    outlooks[keys] = 1
+    found = np.flatnonzero(outlooks)
+    outlooks[found] = 20 * np.arange(len(found))
+    shifts, doors = board.shifts.reshape(-1, 4), found & 15
+    first = shifts[doors]
+    next_doors = np.where(first, found[:, None] >> np.arange(4, 20, 4) & 15, doors[:, None])
+    both = (first[..., None] + shifts[next_doors]).reshape(-1, 16)
+    table = np.hstack([both, first]).astype(np.int32)
+    return Paces(outlooks[keys], table.ravel(), board.start, moves)
 
 
 @kernel
-def walk_by_table(genes: Array, ends: Array, strides: Strides) -> None:
-    """Blocks of Bobs walk together, so that the processor can overlap their look-ups."""
-    onward, last, start, count = strides
-    octets = genes.view(np.uint8)  # a word's first byte is its last in memory, hence the ^ 7
+def walk_by_fours(genes: Array, ends: Array, strides: Strides) -> None:
+    onward, leading, octets = strides.onward, strides.leading, genes.view(np.uint8)
     for first in range(0, len(genes), BLOCK):
-        block, places = octets[first : first + BLOCK], ends[first : first + BLOCK].flat
-        for row in range(len(block)):
-            places[row] = start
-        for word in range(count >> 3):
-            for row in range(len(block)):
-                place = places[row]
-                for octet in range(8):
-                    place = onward[place + block[row, np.uint64(8 * word + 7 - octet)]]
-                places[row] = place
-        for octet in range(count & ~7, count + 1):
-            table = onward if octet < count else last
-            for row in range(len(block)):
-                places[row] = table[places[row] + block[row, np.uint64(octet ^ 7)]]
+        rows = range(np.uint64(first), np.uint64(min(first + BLOCK, len(genes))))
+        for row in rows:
+            ends[row, 0] = strides.start
+        for octet in range(0, leading & ~3, 4):
+            for row in rows:
+                place = ends[row, 0]
+                for further in range(4):
+                    place = onward[place + octets[row, np.uint64((octet ^ 7) - further)]]
+                ends[row, 0] = place
+            if octet & 127 == 124:  # now and then, see whether all have stopped on an exit
+                doors = 0
+                for row in rows:
+                    doors |= strides.doors[ends[row, 0] >> 8]
+                if not doors:
+                    break
+        for octet in range(leading & ~3, leading + 1):
+            table = onward if octet < leading else strides.last
+            for row in rows:
+                ends[row, 0] = table[ends[row, 0] + octets[row, np.uint64(octet ^ 7)]]
+
+
+@inline
+def _pace(paces: Paces, cell: Whole, entry: Whole) -> np.uint32:
+    return np.uint32(cell + paces.shifts[np.uint64(paces.outlooks[cell] + entry)])
 
 
 @kernel
-def walk_by_moves(genes: Array, ends: Array, paces: Paces) -> None:
-    """Blocks of Bobs make each move together, for the same reason."""
-    board, count = paces
+def walk_by_pairs(genes: Array, ends: Array, paces: Paces) -> None:
+    octets = genes.view(np.uint8)
     for first in range(0, len(genes), BLOCK):
-        block, cells = genes[first : first + BLOCK], ends[first : first + BLOCK]
-        for row in range(len(block)):
-            cells[row, 0] = board.start
-        for move in range(count):
-            word, shift = move >> 5, 62 - 2 * (move & 31)
-            for row in range(len(block)):
-                gene = (np.int64(block[row, word]) >> shift) & 3
-                cells[row, 0] = step(board, np.int64(cells[row, 0]), gene)
-
-
-@kernel
-def trace(board: Board, moves: Array, cells: Array) -> None:
-    """Fill `cells`, which is one longer than `moves`, with where Bob is after each."""
-    cells[0] = board.start
-    for index in range(len(moves)):
-        cells[index + 1] = step(board, cells[index], np.int64(moves[index]))
+        rows = range(np.uint64(first), np.uint64(min(first + BLOCK, len(genes))))
+        for row in rows:
+            ends[row, 0] = paces.start
+        for octet in range(paces.moves >> 2):
+            for row in rows:
+                four = np.int64(octets[row, np.uint64(octet ^ 7)])
+                ends[row, 0] = _pace(paces, _pace(paces, ends[row, 0], four >> 4), four & 15)
+        for move in range(paces.moves & ~3, paces.moves):
+            for row in rows:
+                one = octets[row, np.uint64(move >> 2 ^ 7)] >> 6 - 2 * (move & 3) & 3
+                ends[row, 0] = _pace(paces, ends[row, 0], 16 + one)
 
 
 def moves_of(bits: Array) -> Array:

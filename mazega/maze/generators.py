@@ -1,14 +1,19 @@
 """Seeded mazes of any size. Every one has a route."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.random import PCG64, RandomState
 from numpy.typing import NDArray
 
 from mazega.errors import InputError
 from mazega.maze.grid import MOVE_STEPS, Maze, Walls, check_size
+
+if TYPE_CHECKING:  # every `maze` command lists the kinds, but only one needs numpy.random
+    from numpy.random import RandomState
 
 KINDS = {
     "perfect": "one route, along long winding corridors",
@@ -34,7 +39,7 @@ def generate(kind: str, rows: int, cols: int, seed: int) -> Maze:
         maze = Maze(np.zeros((rows, cols), np.bool_), (0, 0), ((rows - 1, cols - 1),))
     else:
         # Unlike numpy's newer Generator, RandomState draws the same in every release.
-        walls = _BUILDERS[kind](rows, cols, RandomState(PCG64(seed)))
+        walls = _BUILDERS[kind](rows, cols, np.random.RandomState(np.random.PCG64(seed)))
         maze = _open_doors(walls)
     about = f"{KINDS[kind].capitalize()} ({kind}, {rows} × {cols}, seed {seed})."
     return replace(maze, name=f"{kind.capitalize()} {seed}", about=about)

@@ -10,11 +10,12 @@ from mazega.engine.state import Array, Settings
 from mazega.errors import InputError
 from mazega.maze.archive import EXTENSION, Archive, chromosome_to, extension_walker, origins
 from mazega.maze.board import lay_out, score_endings
-from mazega.maze.decoding import bits_of, moves_of, trace, walker
+from mazega.maze.decoding import bits_of, moves_of, walker
 from mazega.maze.grid import MOVE_LETTERS, Maze
+from mazega.maze.printout import abridged, route_lines
 from mazega.maze.route import shortest_route
 from mazega.maze.sizing import default_algorithm, default_bits
-from mazega.maze.sketch import abridged, sketch
+from mazega.maze.walks import trace
 
 
 class MazeProblem(Problem):
@@ -91,7 +92,7 @@ class MazeProblem(Problem):
         if best.score < 1:
             length += f", ending {round(1 / best.score) - 1:,} from an exit (dx + dy)"
         return [
-            *sketch(self.maze, self.walk(best)[1]),
+            *route_lines(self.maze, self.walk(best)[1]),
             "",
             f"Chromosome  {abridged(solution['chromosome'])}",
             f"Moves       {abridged(solution['moves'])}",

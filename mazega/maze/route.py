@@ -11,8 +11,9 @@ from mazega.maze.grid import Maze, check_ends
 
 # A cell of the search's map is one of these, or REACHED plus the move that leads towards an exit.
 UNSEEN, WALL, EXIT, REACHED = 0, 1, 2, 4
-# Up to this many cells, the interpreter finishes a search before numba would have loaded.
-_INTERPRETED_CELLS = 600_000
+# Up to so many cells, the interpreter finishes a search before the kernel would have loaded, and
+# before numba would have.
+_SMALL, _MIDDLING = 2_500, 600_000
 
 
 def shortest_route(maze: Maze, *, once: bool = False) -> NDArray[np.uint8] | None:
@@ -34,7 +35,7 @@ def shortest_route(maze: Maze, *, once: bool = False) -> NDArray[np.uint8] | Non
     front[: len(exits)] = exits
     search: Callable[..., int] = _search
     arrays: list[Any] = [cells.ravel(), front, next_front, moves]
-    if once and cells.size <= _INTERPRETED_CELLS:
+    if maze.walls.size <= (_MIDDLING if once else _SMALL):
         arrays = [array.data for array in arrays]  # Python indexes a memoryview far more quickly
     else:
         search = _compiled_search()

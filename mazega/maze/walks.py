@@ -1,10 +1,18 @@
-"""Whole walks, move by move, for pictures. A search needs only their ends."""
+"""Whole walks, move by move, for pictures and reports. A search needs only their ends."""
 
 import numpy as np
 
 from mazega.engine.jit import kernel
 from mazega.engine.state import Array
 from mazega.maze.board import Board, step
+
+
+@kernel
+def trace(board: Board, moves: Array, cells: Array) -> None:
+    """Fill `cells`, which is one longer than `moves`, with where Bob is after each."""
+    cells[0] = board.start
+    for index in range(len(moves)):
+        cells[index + 1] = step(board, cells[index], np.int64(moves[index]))
 
 
 def walk_all(

@@ -13,7 +13,7 @@ from mazega.engine.genome import Genome
 from mazega.engine.problem import NO_SETTINGS, Best, Objective, Problem
 from mazega.engine.state import Array, Settings
 from mazega.errors import InputError
-from mazega.maze.sketch import abridged
+from mazega.maze.printout import abridged
 from mazega.problems.functions.problem import SHOWN
 from mazega.problems.python_kernels import Width, compiled_scorer
 from mazega.problems.python_scoring import as_points, python_scorer

@@ -13,8 +13,8 @@ def test_the_lectures_chromosome_decodes_to_its_moves():
     assert "".join(MOVE_LETTERS[move] for move in moves) == "WWESEWEWESSS"
 
 
-@pytest.mark.parametrize("side", [7, 70])  # walked by table, and move by move
-@pytest.mark.parametrize("bits", [2, 6, 8, 64, 70, 128, 202])
+@pytest.mark.parametrize("side", [7, 70])  # walked four moves at a time, and two
+@pytest.mark.parametrize("bits", [2, 6, 8, 64, 70, 128, 202, 4100])
 def test_scores_equal_a_slow_walks(walk, side, bits):
     walls = np.random.default_rng(bits).random((side, side + 3)) < 0.2
     start, exits = (1, 1), ((3, 4), (6, 0))

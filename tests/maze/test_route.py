@@ -22,8 +22,8 @@ def slow_distance(maze):
     return None
 
 
-@pytest.mark.parametrize("once", [False, True])
-def test_routes_are_as_short_as_a_plain_search_finds_and_can_be_walked(once):
+@pytest.mark.parametrize("rock", [0, 50])  # enough makes the search a compiled one
+def test_routes_are_as_short_as_a_plain_search_finds_and_can_be_walked(rock):
     random, blocked = np.random.default_rng(1), 0
     for _ in range(300):
         rows, cols = random.integers((1, 4), 15).tolist()
@@ -31,8 +31,8 @@ def test_routes_are_as_short_as_a_plain_search_finds_and_can_be_walked(once):
         start, *exits = (divmod(at, cols) for at in random.permutation(rows * cols)[:3].tolist())
         for cell in (start, *exits):
             walls[cell] = False
-        maze = Maze(walls, start, tuple(exits))
-        route = shortest_route(maze, once=once)
+        maze = Maze(np.pad(walls, (0, rock), constant_values=True), start, tuple(exits))
+        route = shortest_route(maze)
         if route is None:
             assert slow_distance(maze) is None
             blocked += 1

@@ -14,10 +14,10 @@ from mazega.errors import InputError
 from mazega.maze.formats import parse_maze, read_maze, write_maze
 from mazega.maze.generators import generate
 from mazega.maze.grid import Maze, check_ends
+from tests.maze.formats.test_drawing_and_cell_lists import MMS, MOUSE, PYAMAZE
 from tests.maze.formats.test_grids import SAME
 from tests.maze.formats.test_movingai import MAP
 from tests.maze.formats.test_pictures import blocks
-from tests.maze.formats.test_thin_walls import MMS, MOUSE, PYAMAZE
 
 EXAMPLES = int(os.environ.get("MAZEGA_EXAMPLES", "150"))
 quickly = settings(max_examples=EXAMPLES, derandomize=True, deadline=None, database=None)

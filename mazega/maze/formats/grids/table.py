@@ -43,7 +43,7 @@ class Table:
         # Masking out the common symbols first is far quicker than making a set of every cell.
         sample = Counter(self.symbols[:: len(self.symbols) // 5000 | 1])
         common = "".join(symbol for symbol, _ in sample.most_common(8))
-        rare = np.unique(self._codes[~self.mask(common).ravel()])
+        rare = np.flatnonzero(np.bincount(self._codes[~self.mask(common).ravel()]))
         return {*common, *map(chr, rare.tolist())}
 
     @property

@@ -8,7 +8,7 @@ from mazega.maze.grid import Maze
 MAX_ROWS, MAX_COLS = 100, 160
 
 
-def sketch(maze: Maze, cells: Array) -> list[str]:
+def route_lines(maze: Maze, cells: Array) -> list[str]:
     """Draw the cells that Bob was in as `*`, and where he ended, short of an exit, as `B`."""
     if maze.rows > MAX_ROWS or maze.cols > MAX_COLS:
         return [f"({maze.rows:,} rows of {maze.cols:,} are too many to print: use --picture.)"]
