@@ -26,7 +26,8 @@ class Objective(NamedTuple):
     """A problem, coded for one kind of genome.
 
     `score` is a kernel `(points, scores, data)` that fills `scores`; or a Python function from
-    points to scores; or None, for ask and tell. Without a decoder, the points are the chromosomes.
+    points, which it must neither change nor keep, to scores; or None, for ask and tell. Without a
+    decoder, the points are the chromosomes.
     `data` is an array or a NamedTuple of arrays and numbers. Runs share it, so it is never changed.
     """
 

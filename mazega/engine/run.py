@@ -120,7 +120,11 @@ class Run:
 
     def tell(self, scores: Array) -> Stop:
         """Give a score for each point of `ask`, and finish the generation if that is all of it."""
-        return self._run(0, told=self._write_scores(scores, self._waiting()))
+        waiting = self.state.child_scores[self._waiting()]
+        if np.shape(scores) != waiting.shape:
+            raise ValueError(f"{len(waiting)} points wait for scores, not {np.shape(scores)}.")
+        waiting[:] = scores
+        return self._run(0, told=len(waiting))
 
     def copy(self) -> "Run":
         return self._rebuilt(self.plan)
@@ -229,7 +233,7 @@ class Run:
     def _score(self, first: int, last: int) -> None:
         """The loop calls this when the objective is a Python function."""
         score: Any = self.phase.objective.score
-        self._write_scores(score(self.context.points[first:last].copy()), slice(first, last))
+        self.state.child_scores[first:last] = score(self.context.points[first:last])
 
     def _waiting(self) -> slice:
         """Return the children that wait for scores, as far as the budget has room for them."""
@@ -238,15 +242,6 @@ class Run:
         if budget is not None and not int(self.ignored) & loop.EVALUATIONS:
             last = min(last, first + budget - self.evaluations)
         return slice(first, last)
-
-    def _write_scores(self, scores: Array, rows: slice) -> int:
-        count: int = rows.stop - rows.start
-        if np.shape(scores) != (count,):
-            raise InputError(
-                f"Expected {count} scores, one for each point, but got shape {np.shape(scores)}."
-            )
-        self.state.child_scores[rows] = scores
-        return count
 
     def _summary_addresses(self) -> tuple[int, int]:
         state, row = self._link.state.type, numba.float64[::1]

@@ -107,7 +107,7 @@ class Function(Problem):
         return Objective(coded, score, Width(self.dimensions), decoder)
 
     def solution(self, best: Best) -> dict[str, Any]:
-        return {"x": as_points(best.point, self.bits).tolist()}
+        return {"x": as_points(best.point[None], self.bits)[0].tolist()}
 
     def report(self, best: Best) -> list[str]:
         if self.bits:

@@ -8,11 +8,13 @@ import numpy as np
 from numba.core.errors import NumbaError
 from numba.extending import is_jitted
 
-from mazega.engine.jit import Kernel, inline
+from mazega.engine.jit import Kernel, inline, kernel
+from mazega.engine.lanes import LANES, load, repeat, store
 from mazega.engine.state import Array
 from mazega.errors import InputError
 
 _NUMBERS = (numba.types.Float, numba.types.Integer, numba.types.Boolean)
+_SHIFTS = np.arange(64, dtype=np.uint64)[::-1].copy()
 _BLOCK = 2**12
 """Variables in one call of a batch objective. So many stay in the processor's nearest cache."""
 
@@ -41,10 +43,20 @@ def _copy_numbers(row: Array, point: Array) -> None:
 
 @inline
 def _spell_out(words: Array, point: Array) -> None:
-    for word in range(len(words)):
-        value, part = words[word], point[64 * word : 64 * word + 64]
-        for bit in range(len(part)):
-            part[bit] = (value << np.uint64(bit)) >> np.uint64(63)
+    """Give each bit an int64, since users' sums overflow in smaller types."""
+    digits, whole = point.view(np.uint64), len(point) >> 6
+    for word in range(whole):
+        for first in range(0, 64, LANES):
+            store(digits, 64 * word + first, repeat(words[word]) >> load(_SHIFTS, first) & 1)
+    rest = digits[64 * whole :]
+    for bit in range(len(rest)):
+        rest[bit] = words[whole] >> np.uint64(63 - bit) & np.uint64(1)
+
+
+@kernel
+def spell_out(genes: Array, points: Array) -> None:
+    for row in range(len(genes)):
+        _spell_out(genes[row], points[row])
 
 
 @lru_cache(maxsize=64)

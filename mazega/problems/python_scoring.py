@@ -4,19 +4,21 @@ The objective only ever sees copies, so it may change or keep its argument.
 """
 
 import reprlib
+from array import array
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
+import numba
 import numpy as np
 
-from mazega.engine.bits import unpack
 from mazega.engine.state import Array
 from mazega.errors import InputError
+from mazega.problems.python_kernels import spell_out
 
 Scorer = Callable[[Array], Array]
 
+_SPELLING = numba.uint64[:, ::1], numba.int64[:, ::1]
 _NUMBERS = frozenset((float, int, bool, np.float64, np.float32, np.int64, np.bool_))
 
 
@@ -40,7 +42,7 @@ def as_scores(values: Any, count: int, source: str) -> Array:
         raise InputError(f"{source} {_shown(values)} for {count:,} points. Each needs one score.")
     if scores.dtype.kind not in "fiub":
         return np.array([as_score(value, source) for value in values])
-    return scores.reshape(count)
+    return scores if scores.ndim == 1 else scores[:, 0]
 
 
 def _shown(value: Any) -> str:
@@ -48,27 +50,27 @@ def _shown(value: Any) -> str:
     return f"an array of shape {value.shape}" if many else reprlib.repr(value)
 
 
-def as_points(genes: Array, bits: int) -> Array:
-    """Give each of so many packed bits an int64, since users' sums overflow in smaller types.
-
-    With `bits` 0 the rows are numbers, and pass as they are.
-    """
-    return unpack(genes, bits).astype(np.int64) if bits else genes
+def as_points(rows: Array, bits: int) -> Array:
+    """Return a new array: of so many bits from each row, or with `bits` 0 of the rows' numbers."""
+    if not bits:
+        return rows.copy()
+    points = np.empty((len(rows), bits), np.int64)
+    spell_out.entry(*_SPELLING)(np.ascontiguousarray(rows), points)
+    return points
 
 
 def python_scorer(function: Callable[[Any], Any], batch: bool, bits: int, name: str) -> Scorer:
-    """Return a function from a copy of the engine's points to their scores."""
-    return partial(_score_batch if batch else _score_each, function, bits, f"{name} returned")
+    """Return a function from the engine's points to their scores."""
+    source = f"{name} returned"
 
+    def score_batch(rows: Array) -> Array:
+        return as_scores(function(as_points(rows, bits)), len(rows), source)
 
-def _score_batch(function: Callable[[Any], Any], bits: int, source: str, rows: Array) -> Array:
-    count = len(rows)
-    return as_scores(function(as_points(rows, bits)), count, source)
+    def score_each(rows: Array) -> Array:
+        scores = [
+            value if type(value := function(point)) in _NUMBERS else as_score(value, source)
+            for point in as_points(rows, bits)
+        ]
+        return np.frombuffer(array("d", scores))  # numpy converts its own integers slowly
 
-
-def _score_each(function: Callable[[Any], Any], bits: int, source: str, rows: Array) -> Array:
-    scores = [
-        value if type(value := function(point)) in _NUMBERS else as_score(value, source)
-        for point in as_points(rows, bits)
-    ]
-    return np.array(scores, np.float64)
+    return score_batch if batch else score_each
