@@ -14,7 +14,7 @@ from mazega.engine.problem import NO_SETTINGS, Best, Objective, Problem
 from mazega.engine.state import Array, Settings
 from mazega.errors import InputError
 from mazega.maze.printout import abridged
-from mazega.problems.functions.problem import SHOWN
+from mazega.problems.functions.report import coordinates, report_best
 from mazega.problems.python_kernels import Width, compiled_scorer
 from mazega.problems.python_scoring import as_points, python_scorer
 from mazega.values import Number
@@ -110,16 +110,9 @@ class Function(Problem):
         return {"x": as_points(best.point[None], self.bits)[0].tolist()}
 
     def report(self, best: Best) -> list[str]:
-        if self.bits:
-            place = abridged(best.objective.genome.format(best.genes))
-        else:
-            place = ", ".join(f"{x:.7g}" for x in best.point[:SHOWN])
-            if self.dimensions > SHOWN:
-                place += f", and {self.dimensions - SHOWN:,} more (--json has them all)"
-        lines = [f"Best value: {best.score:.10g}", f"At: x = {place}"]
-        if self.optimum is not None:
-            lines.append(f"Gap: {abs(best.score - self.optimum):.3g} from {self.optimum:.10g}")
-        return lines
+        genome = best.objective.genome
+        place = abridged(genome.format(best.genes)) if self.bits else coordinates(best.point)
+        return report_best(self, best, place)
 
 
 def _number(name: str, value: Any, kind: Number) -> float:

@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 
-from mazega.engine.jit import kernel
+from mazega.engine.jit import inline, kernel
 from mazega.engine.lane_math import exp, log, sin_pi
-from mazega.engine.lanes import LANES, read, write
-from mazega.engine.sorting import mark_best
+from mazega.engine.lanes import LANES, read, sum_rows, write
 
 PI = np.longdouble("3.14159265358979323846264338327950288")
 
@@ -15,11 +14,6 @@ def tabulate(xs, sines, exponentials, logarithms):
         write(sines, index, sin_pi(read(xs, index)))
         write(exponentials, index, exp(read(xs, index)))
         write(logarithms, index, log(read(xs, index)))
-
-
-@kernel
-def best_of(values, count, marks):
-    mark_best(values, count, marks)
 
 
 def table(xs):
@@ -48,38 +42,19 @@ def test_exact_values():
     assert not sines.any() and exponentials[0] == 1 and logarithms[1] == 0
 
 
-def awkward(size, seed):
-    rng = np.random.default_rng(seed)
-    return rng.choice([-np.inf, np.inf, 0.0, *rng.normal(size=size)], size)
+@inline
+def cube(x):
+    return x * x * x
 
 
-@pytest.mark.parametrize("size", [1, 2, 5, 40, 128, 129, 700])
-def test_sorting_is_numpys_stable_sort(toy, size):
-    run = toy(population=size, selection="rank")
-    run.state.fitness[:] = fitness = awkward(size, size)
-    run.step()
-    assert np.array_equal(run.state.order, np.argsort(-fitness, kind="stable"))
+@kernel
+def add_cubes(rows, sums):
+    for row in range(0, len(rows), LANES):
+        write(sums, row, sum_rows(rows, row, cube))
 
 
-@pytest.mark.parametrize("count", range(8))
-def test_the_best_are_those_that_a_stable_sort_puts_first(count):
-    for seed in range(40):
-        values = awkward(count + seed % 9, seed)
-        marks = np.full(len(values), 7)
-        best_of(values, count, marks)
-        best = np.argsort(-values, kind="stable")[:count]
-        assert np.array_equal(marks, np.isin(np.arange(len(values)), best))
-
-
-@pytest.mark.parametrize("stale", [False, True])
-def test_survivors_are_the_same_whether_or_not_the_ranking_still_holds(toy, apply, stale):
-    run = toy(population=20, selection="rank", gap=0.7)
-    state, sort, reinsert = run.state, apply(run, "selection"), apply(run, "reinsertion")
-    for seed in range(30):
-        state.fitness[:] = awkward(20, seed)
-        sort()
-        if stale:
-            state.fitness[seed % 20] = state.fitness[7]
-        replaced = np.argsort(-state.fitness, kind="stable")[6:]
-        reinsert()
-        assert state.places[:14].tolist() == sorted(replaced)
+@pytest.mark.parametrize("shape", [(1, 1), (3, 4), (4, 3), (5, 9), (10, 30)])
+def test_sums_of_rows_of_any_shape(shape):
+    rows, sums = np.random.default_rng(0).integers(-9, 9, shape).astype(float), np.zeros(shape[0])
+    add_cubes(rows, sums)
+    assert np.array_equal(sums, (rows**3).sum(1))

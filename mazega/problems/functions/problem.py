@@ -10,9 +10,7 @@ from mazega.engine.coding import DEFAULT_BITS, code_numbers, coding_defaults
 from mazega.engine.jit import Kernel
 from mazega.engine.problem import NO_SETTINGS, Best, Objective, Problem
 from mazega.engine.state import Array, Settings
-
-SHOWN = 10
-"""Coordinates that a report prints. The solution has them all."""
+from mazega.problems.functions.report import coordinates, report_best
 
 
 @dataclass(eq=False, kw_only=True)
@@ -61,15 +59,7 @@ class FunctionProblem(Problem):
         return found | ({"chromosome": genome.format(best.genes)} if genome.kind == "bits" else {})
 
     def report(self, best: Best) -> list[str]:
-        place = ", ".join(f"{x:.7g}" for x in best.point[:SHOWN])
-        if self.dimensions > SHOWN:
-            place += f", and {self.dimensions - SHOWN:,} more (--json has them all)"
-        aim = "maximum" if self.maximise else "minimum"
-        return [
-            f"Best value: {best.score:.10g}",
-            f"At: x = {place}",
-            f"Gap: {self.gap(best.score):.3g} from the {aim}, {self.optimum:.10g}",
-        ]
+        return report_best(self, best, coordinates(best.point))
 
     def measures(self, best: Best) -> dict[str, float]:
         return {"gap_to_optimum": self.gap(best.score)}
