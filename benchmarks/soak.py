@@ -255,7 +255,7 @@ def random_events(events, seed, home, checks=10):
             report.note_crash(error)
             monkey.window.close()
             monkey = open_window(report)
-        if report.events >= events * (len(report.memory) + 1) / checks:
+        if report.events * checks >= events * (len(report.memory) + 1):
             faulthandler.cancel_dump_traceback_later()
             check_memory(monkey, home)
     monkey.window.close()
