@@ -1,6 +1,6 @@
 """Whole commands by the clock: the first launch, with nothing compiled, and later ones.
 
-    python benchmarks/startup.py
+    python benchmarks/startup.py [WORDS]    (only the commands that hold these words)
 
 The large mazes are generated, and the public ones read from ../shared/mazes where that exists.
 """
@@ -12,6 +12,8 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+
+from mazega.catalog import STUDIES
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "mazes"
 
@@ -27,34 +29,30 @@ def launch(words, folder, cache):
 
 
 def commands():
-    """Yield each command, and whether to time its first launch too."""
-    yield "--help", False
-    yield "solve bob --seed 1", True
-    yield "maze new 2001.maze --size 2001x2001 --seed 1 --force", False
-    yield "maze new 4001.maze --size 4001x4001 --seed 1 --force", False
+    yield from ("--help", "solve bob --seed 1")
+    for side in (2001, 4001):
+        yield f"maze new {side}.maze --size {side}x{side} --seed 1 --force"
     if SHARED.is_dir():
         for name in ("maze512-1-0.map --start 17,59 --exit 309,428", "perfect2k.png"):
-            yield f"maze info {name}", False
-            yield f"solve {name} --seed 1", False
-    yield "solve 4001.maze --seed 1", True
-    for problem in ("ackley", "diagnosis", "exam", "clothing", "features --classifier none"):
-        yield f"solve {problem} --seed 1", True
+            yield from (f"maze info {name}", f"solve {name} --seed 1")
+    for target in ("4001.maze", "ackley", "diagnosis", "exam", "clothing", "features"):
+        yield f"solve {target} --seed 1"
+    yield from ("bench bob --seed 1", "bench --seed 1")
+    yield from (f"reproduce {study} --runs 1" for study in STUDIES)
 
 
 def main():
+    only = " ".join(sys.argv[1:])
     print("| `mazega` | First launch | Later | Peak memory |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for source in (*SHARED.glob("*/maze512-1-0.map"), *SHARED.glob("*/perfect2k.png")):
             (folder / source.name).symlink_to(source)
-        for index, (line, first) in enumerate(commands()):
-            cache = folder / str(index if first else 1)
-            cold, _ = launch(line.split(), folder, cache)
-            rounds = [launch(line.split(), folder, cache) for _ in range(3)]
-            seconds, peak = map(statistics.median, zip(*rounds, strict=True))
-            shown = f"{cold:.1f} s" if first else ""
+        for index, line in enumerate(line for line in commands() if only in line):
+            cold, *later = (launch(line.split(), folder, folder / str(index)) for _ in range(6))
+            seconds, peak = map(statistics.median, zip(*later, strict=True))
             short = line.removesuffix(" --force").removesuffix(" --seed 1")
-            print(f"| `{short}` | {shown} | {seconds:.2f} s | {peak:.0f} MB |", flush=True)
+            print(f"| `{short}` | {cold[0]:.1f} s | {seconds:.2f} s | {peak:.0f} MB |", flush=True)
 
 
 if __name__ == "__main__":

@@ -33,17 +33,14 @@ def options(settings):
 
 def commands(inputs):
     scale, folder, side = inputs.scale, inputs.folder, inputs.side(511)
+    tracing = ["bob", "--trace", "--keep-going"]
+    benching = ["bench", "fork", "--runs", 1000 * scale]
+    making = ["maze", "new", folder / "new.maze", "--force"]
     solving = {
         "solve, a 41 × 41 maze": [inputs.maze],
         "solve, a 301 × 301 map": [inputs.map],
         "solve schwefel, 13 dimensions": ["schwefel", "--dimensions", 13 * scale],
-        "solve --trace, 10 generations": [
-            "bob",
-            "--trace",
-            "--keep-going",
-            "--generations",
-            10 * scale,
-        ],
+        "solve --trace, 10 generations": [*tracing, "--generations", 10 * scale],
         "solve FILE.py, 10 variables": [inputs.python],
         "solve diagnosis, 300 disorders": ["diagnosis", *options(inputs.diagnosis)],
         "solve features, 200 columns": ["features", *options(inputs.features)],
@@ -53,27 +50,13 @@ def commands(inputs):
     data = {name: options(inputs.studied.get(name, {})) for name in STUDIES}
     choosing = ["choose", "--save", folder / "own.choices", "--force", *options(inputs.clothing)]
     return {name: ["solve", *words, "--seed", 1] for name, words in solving.items()} | {
-        "bench, 1,000 runs": ["bench", "fork", "--runs", 1000 * scale],
-        "bench --out, 1,000 runs": [
-            "bench",
-            "fork",
-            "--runs",
-            1000 * scale,
-            "--out",
-            folder / "out",
-        ],
+        "bench, 1,000 runs": benching,
+        "bench --out, 1,000 runs": [*benching, "--out", folder / "out"],
         **{
             f"reproduce {name}, 1 run": ["reproduce", name, "--runs", scale, *data[name]]
             for name in STUDIES
         },
-        "maze new, 511 × 511": [
-            "maze",
-            "new",
-            folder / "new.maze",
-            "--size",
-            f"{side}x{side}",
-            "--force",
-        ],
+        "maze new, 511 × 511": [*making, "--size", f"{side}x{side}"],
         "maze info, 301 × 301": ["maze", "info", inputs.map],
         "maze convert, 301 × 301": ["maze", "convert", inputs.map, folder / "map.png", "--force"],
         "choose --terminal, 10 screens": [*choosing, "--terminal", "--picture", folder / "own.png"],

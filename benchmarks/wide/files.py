@@ -101,8 +101,8 @@ def choices(inputs):
     path = inputs.folder / "ratings.choices"
     save = partial(Keeper(session, path).save_as, path)
     save()
-    yield "write choices, 10 screens", save
-    yield "read choices, 10 screens", partial(resume, path)
+    yield "write choices, 10 screens of 1,000 garments", save
+    yield "read choices, 10 screens of 1,000 garments", partial(resume, path)
     sheet = partial(favourites_sheet, session.catalogue, session.favourites())
     yield "draw favourites", lambda: save_sheet(sheet(), inputs.folder / "favourites.png")
 

@@ -1,6 +1,7 @@
 """Measuring a job in a process of its own, and printing tables."""
 
 import ctypes
+import gc
 import multiprocessing
 import resource
 import sys
@@ -23,6 +24,7 @@ def measure(job):
     """Return the CPU time and the peak memory that a job adds to a fork of this process."""
 
     def work():
+        gc.freeze()  # a full collection would copy every page that the fork shares
         before, began = _peak(), time.process_time()
         value = job()
         sender.send(Cost(time.process_time() - began, _peak() - before, value))

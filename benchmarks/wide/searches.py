@@ -14,7 +14,7 @@ from mazega.errors import InputError
 from mazega.resolver import algorithms_for
 from mazega.settings import SEARCH
 
-SPAN = 0.02  # CPU seconds for each figure
+SPAN = 0.01  # CPU seconds
 ENDLESS = {"keep_going": True, "generations": 10**9}
 SHARED = [name for name, entry in ALGORITHMS.items() if not entry.family and name != "subset"]
 
@@ -63,13 +63,20 @@ def extremes(inputs):
 
 
 def nanoseconds(plan):
-    """Return the CPU time of an evaluation, with all the breeding that goes with it."""
-    run = Run(plan, 1)
+    """Return the CPU time for each individual that is bred or scored: the least of three spans.
+
+    The two counts differ: `gaot` breeds a whole population for 30 scores, and `maga` scores more.
+    """
+    run, brood, spans = Run(plan, 1), plan.rules.brood, []
     run.advance(0)
-    first, began = run.evaluations, time.process_time()
-    while not run.advance(seconds=SPAN / 3) and time.process_time() - began < SPAN:
-        pass
-    return 1e9 * (time.process_time() - began) / max(1, run.evaluations - first)
+    for _ in range(3):
+        evaluations, generation, began = run.evaluations, run.generation, time.process_time()
+        while not run.advance(seconds=SPAN / 3) and time.process_time() - began < SPAN:
+            pass
+        count = max(run.evaluations - evaluations, brood * (run.generation - generation))
+        if count:
+            spans.append(1e9 * (time.process_time() - began) / count)
+    return min(spans)
 
 
 def costs(target, settings):
@@ -109,7 +116,7 @@ def row(name, usual_case, large_case):
 def report(sizes, only):
     usual, large = (problems(inputs) | extremes(inputs) for inputs in sizes)
     print_markdown(
-        "CPU nanoseconds for each evaluation, breeding included, and the factor by which that "
+        "CPU nanoseconds for each individual bred or scored, and the factor by which that "
         "grows at ten times the size. The size is the problem's, or the population where it has "
         "none (*), or the number in the row's name. Memory is that of the hungriest algorithm.",
         ["Search", *SHARED, "Others", "Peak MB"],
