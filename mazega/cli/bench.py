@@ -59,17 +59,11 @@ def run(args: Namespace) -> int:
 
     from mazega.study.bench import Bench, machine_speed
 
-    bench, warned = Bench(study, args.out), set()
+    bench = Bench(study, args.out)
     outcome = bench.outcome
-
-    def skip(message: str) -> None:
-        if message not in warned:
-            warned.add(message)
-            warn(f"skipped {message}")
-
     try:
         with progress_bar("Running", len(outcome.rows) * study.runs) as progress:
-            bench.run(workers, cluster=args.cluster, progress=progress, warn=skip)
+            bench.run(workers, cluster=args.cluster, progress=progress, warn=warn)
     except KeyboardInterrupt:
         _stopped(bench, args.json)
         return INTERRUPTED

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from mazega.errors import InputError
@@ -69,9 +70,9 @@ class Bench:
     ) -> Outcome:
         """Make the runs that are missing, on this machine's cores, an executor or a Dask cluster.
 
-        `progress` is told how many runs are settled, and `warn` of each row that is skipped.
+        `progress` is told how many runs are settled, and `warn` of skipped rows and hold-ups.
         """
-        outcome = self.outcome
+        outcome, warn = self.outcome, cache(warn)  # each message once
         with ExitStack() as stack:
             pool = open_workers(self._cases(), self._workshop, workers, executor, cluster)
             stack.callback(pool.close)
@@ -79,7 +80,7 @@ class Bench:
             self._begin(folder)
             outcome.resumed, outcome.workers = outcome.finished, pool.count()
             for message in outcome.unlisted:
-                warn(message)
+                warn(f"skipped {message}")
 
             curves = min(CURVES_A_ROW, max(5, _CURVES // len(outcome.rows))) if folder else 0
             keep, began = Keep(measures=True, curves=curves), time.perf_counter()
@@ -88,7 +89,9 @@ class Bench:
                 if folder and pieces:
                     folder.save(pieces)
                 for refusal in (piece for piece in pieces if not len(piece.runs)):
-                    warn(outcome.why_skipped(refusal.case, refusal.error))
+                    warn(f"skipped {outcome.why_skipped(refusal.case, refusal.error)}")
+                if pool.trouble:
+                    warn(pool.trouble)
                 outcome.seconds = time.perf_counter() - began
                 progress(runner.settled)
 

@@ -14,9 +14,10 @@ from mazega.errors import InputError
 from mazega.study.machine import core_count
 
 PATIENCE = 10
-"""Seconds to wait for the scheduler, and then for its first worker."""
+"""Seconds to wait for the scheduler, or for a worker, before saying that there is none."""
 
 _RECOUNT = 2.0  # seconds between looks at how many workers there are
+_DESERTED = "The cluster has no worker left. The study goes on when you start one."
 
 
 class Workers:
@@ -25,6 +26,8 @@ class Workers:
     task_seconds = 0.5
     """Long enough to hide the cost of handing a task over, and short enough to lose little."""
     needs_files = True
+    trouble = ""
+    """Why the study is held up, if the user can mend that."""
 
     def __init__(self, executor: Executor, count: int | None = None) -> None:
         self.executor = executor
@@ -127,7 +130,7 @@ class Cluster(Workers):
             self.close()
             raise
         super().__init__(self._client.get_executor(pure=False))
-        self._counted = -_RECOUNT
+        self._counted, self._staffed = -_RECOUNT, time.monotonic()
 
     def _check_workers(self, address: str) -> None:
         try:
@@ -144,10 +147,12 @@ class Cluster(Workers):
     def count(self) -> int:
         if time.monotonic() - self._counted > _RECOUNT:
             try:
-                self._count = sum(self._client.nthreads().values()) or self._count
+                threads = sum(self._client.nthreads().values())
             except Exception as error:
                 raise InputError("The connection to the cluster was lost.") from error
-            self._counted = time.monotonic()
+            self._count, self._counted = threads or self._count, time.monotonic()
+            self._staffed = self._counted if threads else self._staffed
+            self.trouble = _DESERTED if self._counted - self._staffed > PATIENCE else ""
         return self._count
 
     def survives(self, error: BaseException) -> bool:

@@ -22,17 +22,21 @@ problem = mazega.Function(ones, bits=12, maximize=True, optimum=12)
 """
 
 
+def local_cluster(folder, **options):
+    return distributed.LocalCluster(
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        threads_per_worker=1,
+        local_directory=folder,
+        **options,
+    )
+
+
 def test_a_study_survives_a_killed_worker_that_shares_no_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with (
-        distributed.LocalCluster(
-            host="127.0.0.1",
-            dashboard_address="127.0.0.1:0",
-            scheduler_kwargs={"dashboard": False},
-            n_workers=2,
-            threads_per_worker=1,
-            local_directory=tmp_path,
-        ) as cluster,
+        local_cluster(tmp_path, n_workers=2) as cluster,
         distributed.Client(cluster, set_as_default=False) as client,
     ):
         Path("mine").mkdir()
@@ -56,6 +60,26 @@ def test_a_study_survives_a_killed_worker_that_shares_no_folder(tmp_path, monkey
     assert not far.failures
     fields = ["seed", "evaluations", "best", "solved"]
     assert (far.runs[fields] == near.runs[fields]).all()
+
+
+def test_a_study_that_has_lost_every_worker_says_so_and_waits(tmp_path, monkeypatch):
+    monkeypatch.setattr("mazega.study.running.workers._RECOUNT", 0)
+    warnings = []
+    with local_cluster(tmp_path, n_workers=1, processes=False, protocol="tcp") as cluster:
+
+        def progress(done):
+            if done and not warnings:
+                monkeypatch.setattr("mazega.study.running.workers.PATIENCE", 0)
+                cluster.scale(0)
+
+        def warn(message):
+            warnings.append(message)
+            cluster.scale(1)
+
+        bench = Bench(Study(["bob"], {"generations": 20}, runs=3000, seed=1))
+        outcome = bench.run(cluster=cluster.scheduler_address, progress=progress, warn=warn)
+    assert len(warnings) == 1 and "no worker left" in warnings[0]
+    assert outcome.finished == 3000
 
 
 def test_a_missing_scheduler_is_one_message(monkeypatch):
