@@ -8,7 +8,7 @@ import numpy as np
 from mazega.engine.jit import Kernel, call, kernel
 from mazega.engine.loop import LEASH, Program
 from mazega.engine.parts import Context, Nothing
-from mazega.engine.pins import pin, typeof
+from mazega.engine.pins import pin, repin, typeof
 from mazega.engine.plan import Plan
 from mazega.engine.state import Array, State
 
@@ -50,6 +50,11 @@ class Link:
         steps = _steps(plan, self.state.type, self.context.type)
         self.program = pin(Program(steps, int(self.context), scorer, int(self._scoring), scores))
         self.loop_types = self.state.type, self.program.type, LEASH
+
+    def replace_data(self, data: Any) -> None:
+        """Score with other data of the same numba type, which costs far less than a new link."""
+        repin(self.context, data=data)
+        repin(self._scoring, data=data)
 
 
 def _scoring(plan: Plan, state: State, points: Array) -> Scoring:

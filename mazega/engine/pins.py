@@ -50,6 +50,12 @@ def pin(value: tuple[Any, ...]) -> Any:
     return pinned
 
 
+def repin(pinned: Any, **fields: Any) -> None:
+    """Give some of a pin's fields other values, which must be of the same numba types."""
+    pinned.value = pinned.value._replace(**fields)
+    pinned.table[:] = array("q", _words(pinned.value))
+
+
 def typeof(value: Any) -> Any:
     """Return numba's type for a value. Asking numba each time would cost as much as a short run."""
     if isinstance(value, Pin):

@@ -4,7 +4,6 @@ Its table of settings and its figures are lost, so the grid is our reading. Its 
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -114,9 +113,7 @@ def _solved(
     batch = Batch(plan, range(seed, seed + runs * len(problems)))
     for problem in problems:
         assert problem.optimum is not None  # it is proven
-        own = {**plan.settings, "goal": problem.optimum - problem.tolerance}
-        objective = problem.objective("bits", own)
-        batch.switch(replace(plan, problem=problem, objective=objective, settings=own))
+        batch.switch(problem.objective("bits", plan.settings), problem.optimum - problem.tolerance)
         batch.run(runs)
     return np.array(batch.tally.runs["solved"])
 

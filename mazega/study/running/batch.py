@@ -6,6 +6,7 @@ import math
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 import numba
@@ -16,6 +17,7 @@ from mazega.engine.linking import Link
 from mazega.engine.loop import ALL_NAN, GOAL, NO_HISTORY, Leash, Program, advance
 from mazega.engine.pins import pin
 from mazega.engine.plan import Plan
+from mazega.engine.problem import Objective
 from mazega.engine.run import BLANK_CLOCK, SLICE
 from mazega.engine.state import NO_LIMIT, AnyGenome, Array, State, copy_row
 from mazega.errors import InputError
@@ -106,7 +108,8 @@ class Batch:
     """Runs with consecutive seeds, of which the first `finished` are in `tally`."""
 
     def __init__(self, plan: Plan, seeds: range, curves: int = 0, measure: Measure = None) -> None:
-        self._state = state = plan.allocate()
+        self._plan, self._objective = replace(plan), plan.objective  # with rules of its own
+        self._state = state = self._plan.allocate()
         self._link = link = Link(plan, state)
         self._pace = max(1, _FIRST_WORK // state.genes.size)  # generations in a call
         self.finished = 0
@@ -131,9 +134,14 @@ class Batch:
             link.state, link.program, self._tally, 0, 0
         )  # so that no run's time has a compile
 
-    def switch(self, plan: Plan) -> None:
-        """Make the runs to come under a plan that differs only in its objective and its goal."""
-        self._link = Link(plan, self._state._replace(rules=plan.rules))
+    def switch(self, objective: Objective, goal: float) -> None:
+        """Make the runs to come on another objective of as many genes, and to another goal."""
+        self._state.rules["goal_fitness"] = self._state.rules["sign"] * goal
+        old, self._objective = self._objective, objective
+        if objective.score is old.score and not (objective.decoder or self._plan.algorithm.memory):
+            self._link.replace_data(objective.data)
+        else:
+            self._link = Link(replace(self._plan, objective=objective), self._state)
 
     def run(
         self, count: int, deadline: float = math.inf, check: Callable[[], None] = lambda: None

@@ -13,6 +13,8 @@ def test_a_shared_batch_makes_the_runs_that_a_case_for_each_problem_would(monkey
     monkeypatch.setattr(diagnosis, "_RUNS_A_JOB", 40)
     model = generate_model()
     problems = [DiagnosisProblem(model, s) for s in diagnosis.symptom_sets(model, 0)[::40]]
+    for problem in problems[3:6]:
+        problem.products = None  # scored as a large model is
     changes = [{"population": 20}, {"population": 50}]
     shares = diagnosis.measure(Lab(seed=5), problems, changes, 4)
     assert 0.1 < shares.mean() < 0.9
