@@ -12,8 +12,8 @@ from importlib import import_module
 from mazega import __version__
 from mazega.catalog import PROBLEMS
 from mazega.cli.console import compile_notice, warn
-from mazega.cli.parser import Parser, nearest
-from mazega.errors import InputError
+from mazega.cli.parser import Parser
+from mazega.errors import InputError, did_you_mean
 
 COMMANDS = {
     "edit": "open the window on its Edit tab",
@@ -75,8 +75,7 @@ def _refuse_slips(words: list[str]) -> None:
 
         word, names = words[0], [*COMMANDS, *bundled_names(), *PROBLEMS]
         if word not in names:
-            meant, commands = nearest(word, names), ", ".join(COMMANDS)
-            advice = f"Did you mean {meant}?" if meant else f"The commands are {commands}."
+            advice = did_you_mean(word, names, f"The commands are {', '.join(COMMANDS)}.")
             raise InputError(f"There is no command, file or bundled maze {word!r}. {advice}")
     if late := next((word for word in words if word in COMMANDS), None):
         mended = " ".join([late, *(word for word in words if word != late)])

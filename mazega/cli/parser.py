@@ -1,22 +1,14 @@
 """Reading a command line, and saying what a slip in it was meant to be."""
 
 import argparse
-import difflib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from mazega.errors import InputError
+from mazega.errors import InputError, nearest
 
 _OPTION = re.compile(r"--\w[\w-]*")
 _NEGATIVE = re.compile(r"-\.?\d")
-
-
-def nearest(word: str, names: Iterable[str]) -> str | None:
-    """Return the name that a word is most likely short for, or a misspelling of."""
-    word, names = word.lower(), list(names)
-    begun = [name for name in names if len(word) > 2 and name.startswith(word)]
-    return next(iter(begun or difflib.get_close_matches(word, names, 1, 0.65)), None)
 
 
 class Parser(argparse.ArgumentParser):
@@ -41,8 +33,8 @@ class Parser(argparse.ArgumentParser):
         if name == word:
             advice = ". Numbers are joined by commas, without spaces" * word[:1].isdigit()
             self.error(f"{word!r} is one word too many{advice}")
-        options = (option[2:] for option in self._option_string_actions if option[1] == "-")
-        meant = nearest(name.replace("_", "-"), options)
+        options = (option for option in self._option_string_actions if option[1] == "-")
+        meant = nearest(name.replace("_", "-"), (option[2:] for option in options))
         advice = f"Did you mean --{meant}?" if meant else f"See `{self.prog} --help`."
         raise InputError(f"`{self.prog}` has no option {word.partition('=')[0]!r}. {advice}")
 

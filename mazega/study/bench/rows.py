@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 from mazega.errors import InputError
 from mazega.maze.formats import is_scenario_file, read_scenarios
 from mazega.study.design import MAX_ROWS, Study, text_of
+from mazega.study.report.page import PAGE, PLOTS
 from mazega.study.running.cases import Case, split_target
 
 CHECKPOINT = "checkpoint.sqlite"
 STUDY_FILE = "study.toml"
-OUTPUTS = (STUDY_FILE, "runs.csv", "summary.csv", "summary.json", "report.html", "plots")
+OUTPUTS = (STUDY_FILE, "runs.csv", "summary.csv", "summary.json", PAGE, PLOTS)
 """With the checkpoint, the names that a study writes in its folder."""
 
 _NO_MAZE = re.compile(

@@ -1,6 +1,5 @@
 """Studies as TOML files. Paths in one start from its own folder."""
 
-import difflib
 import json
 import os
 import tomllib
@@ -9,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mazega.errors import InputError
+from mazega.errors import InputError, did_you_mean
 from mazega.files import decode_text, read_bytes
 from mazega.settings import SETTINGS
 from mazega.study.design import DEFAULT_RUNS, Study
@@ -40,8 +39,7 @@ def _parse(content: dict[str, Any]) -> Study:
         if key.replace("-", "_") in SETTINGS and key not in _KEYS:
             raise InputError(f"{key} is a setting. Put it under [settings] or [vary].")
         if key not in _KEYS:
-            close = difflib.get_close_matches(key.lower(), _KEYS, 1)
-            hint = f"Did you mean {close[0]}?" if close else f"The keys are {', '.join(_KEYS)}."
+            hint = did_you_mean(key, _KEYS, f"The keys are {', '.join(_KEYS)}.")
             raise InputError(f"There is no key {key!r}. {hint}")
         if key in _TABLES and not isinstance(content[key], dict):
             raise InputError(f"{key} must be a table, begun by the line [{key}].")
