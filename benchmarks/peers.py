@@ -8,7 +8,6 @@ gets a numba batch objective, and geatpy-rs a loop over its operators, which bea
 """
 
 import argparse
-import math
 import os
 import statistics
 import time
@@ -25,6 +24,7 @@ from mazega.cli.console import print_table
 from mazega.maze.board import lay_out
 from mazega.maze.bundled import open_maze
 from mazega.maze.decoding import walker
+from mazega.problems.functions import formulas
 from mazega.search import Search
 
 BOARD = lay_out(open_maze("bob").maze)
@@ -54,36 +54,32 @@ def number(bits, row, first, count):
 
 @numba.njit(fastmath=True)
 def gray_sphere(bits):
-    scores = np.zeros(len(bits))
+    """Eight bits are gathered by one multiplication, and Gray code is undone for two variables."""
+    scores, octets = np.zeros(len(bits)), np.asarray(bits, np.bool_).view(np.uint64)
     for row in range(len(bits)):
-        for variable in range(20):
-            code = number(bits, row, 20 * variable, 20)
-            for shift in (1, 2, 4, 8, 16):
+        total = 0.0
+        for pair in range(10):
+            code = 0
+            for octet in range(5):
+                eight = octets[row, np.uint64(5 * pair + octet)] * np.uint64(0x8040201008040201)
+                code = code << 8 | np.int64(eight >> np.uint64(56))
+            for shift in (1, 2, 4, 8, 16, 32):
                 code ^= code >> shift
-            scores[row] += (code * (1024 / (2**20 - 1)) - 512) ** 2
+            for value in (code >> 20, (code ^ -(code >> 20 & 1)) & (2**20 - 1)):
+                total += (value * (1024 / (2**20 - 1)) - 512) ** 2
+        scores[row] = total
     return scores
 
 
-@numba.njit(fastmath=True)
+own_ackley = numba.njit(formulas.ackley.function, _nrt=False, error_model="numpy")
+
+
+@numba.njit
 def ackley(points):
-    """With a polynomial cosine that vectorises, as mazega's own has."""
+    """mazega's own kernel."""
     scores = np.empty(len(points))
-    for row in range(len(points)):
-        squares = cosines = 0.0
-        for column in range(points.shape[1]):
-            x = points[row, column]
-            angle = 2 * math.pi * (0.25 - abs(x - np.rint(x)))
-            series = 0.0
-            for term in SINE:
-                series = series * angle * angle + term
-            squares += x * x
-            cosines += series * angle
-        spread, ripple = math.sqrt(squares / points.shape[1]), cosines / points.shape[1]
-        scores[row] = 20 + math.e - 20 * math.exp(-0.2 * spread) - math.exp(ripple)
+    own_ackley(points, scores, 0)
     return scores
-
-
-SINE = tuple((-1) ** k / math.factorial(2 * k + 1) for k in range(10, -1, -1))
 
 
 def numpy_ackley(points):
