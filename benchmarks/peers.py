@@ -20,6 +20,7 @@ import numba
 import numpy as np
 
 import mazega
+from mazega import api
 from mazega.cli.console import print_table
 from mazega.maze.board import lay_out
 from mazega.maze.bundled import open_maze
@@ -92,6 +93,18 @@ def ours(target, **settings):
         search = Search.start(target, {"seed": seed, "keep_going": True, **settings})
         search.finish()
         return search.evaluations
+
+    return run
+
+
+def ours_planned(target, **settings):
+    """Plan once for all seeds, as `mazega bench` does."""
+    planned = api.start(target, {"keep_going": True, **settings})
+
+    def run(seed):
+        planned.restart(seed)
+        planned.advance()
+        return planned.evaluations
 
     return run
 
@@ -195,6 +208,7 @@ WORKLOADS = {
     "A": workload_a(140, 10_000),
     "A, 10,000": workload_a(10_000, 150),
     "B": (ours("sphere", preset="source"), genoxide_b, geatpy_b),
+    "B, planned once": (ours_planned("sphere", preset="source"), genoxide_b, geatpy_b),
     "C": (ours("ackley", dimensions=30, algorithm="real"), genoxide_c(ackley), geatpy_c),
     "C, numpy objective": (ours_numpy, genoxide_c(numpy_ackley)),
 }

@@ -36,7 +36,7 @@ def lay_out(widths: Array, bounds: Array, scale: Array, gray: bool) -> Layout:
 @inline
 def _read_word(genes: Array, row: int, word: int, gray: bool, before: Lanes) -> Lanes:
     """In Gray code, turn each bit into the XOR of all up to it. `before` is the last such word."""
-    bits = read_column(genes, row, word)
+    bits = read_column(genes, row, np.uint64(word))
     if gray:
         for shift in (1, 2, 4, 8, 16, 32):
             bits ^= bits >> shift

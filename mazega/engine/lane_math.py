@@ -26,7 +26,7 @@ _LOGARITHM = tuple(2 / power for power in range(19, 0, -2))
 
 _LN2 = math.log(2)
 _LN2_HIGH, _LN2_LOW = 0.6931471803691238, 1.9082149292705877e-10  # the first ends in 21 zero bits
-_TWO_TO_52, _ONE, _ROOT_HALF = np.array([2.0**52, 1.0, math.sqrt(0.5)]).view(np.uint64)
+_TWO_TO_52, ONE, _ROOT_HALF = np.array([2.0**52, 1.0, math.sqrt(0.5)]).view(np.uint64)
 
 
 @inline
@@ -76,7 +76,7 @@ def exp(x: Lanes) -> Lanes:
 @inline
 def log(x: Lanes) -> Lanes:
     """For x from 1e-307 up. It is split into a power of 2 and a factor within √2 of 1."""
-    bits = reinterpret(x) + (_ONE - _ROOT_HALF)
+    bits = reinterpret(x) + (ONE - _ROOT_HALF)
     factor = reinterpret((bits & (2**52 - 1)) + _ROOT_HALF)
     ratio = (factor - 1.0) / (factor + 1.0)
     series = ratio * _polynomial(ratio * ratio, _LOGARITHM)

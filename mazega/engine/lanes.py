@@ -216,7 +216,7 @@ def _four_rows(array: Array, row: int) -> tuple[np.uint64, ...]:
 
 
 @inline
-def read_column(array: Array, row: int, column: int) -> Lanes:
+def read_column(array: Array, row: int, column: int | np.uint64) -> Lanes:
     """Return array[row : row + 4, column]."""
     a, b, c, d = _four_rows(array, row)
     return join((array[a, column], array[b, column], array[c, column], array[d, column]))

@@ -93,10 +93,22 @@ def _size(kind: Any) -> int:
     return sum(map(_size, kind)) if isinstance(kind, numba.types.BaseTuple) else 1
 
 
+def _spell(kind: Any) -> str:
+    """Name a type with its fields' names, which numba leaves out but cached kernels depend on."""
+    if not isinstance(kind, numba.types.BaseNamedTuple):
+        return str(kind)
+    fields = (f"{name}={_spell(item)}" for name, item in zip(kind.fields, kind, strict=True))
+    return f"({', '.join(fields)})"
+
+
 class PinType(numba.types.Type):  # type: ignore[misc]
     def __init__(self, content: Any) -> None:
         self.content = content
-        super().__init__(f"Pin({content})")
+        super().__init__(f"Pin({_spell(content)})")
+
+    @property
+    def key(self) -> Any:
+        return self.content
 
     @property
     def mangling_args(self) -> tuple[str, tuple[()]]:

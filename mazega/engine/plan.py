@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from mazega.engine.problem import Objective, Problem
 from mazega.engine.replacement import admit_all, brood_sizes, recall_population, score_population
 from mazega.engine.state import NO_LIMIT, RULES, Array, Settings, State, allocate
 
+_RULE_NAMES = RULES.names or ()
 DEFAULT_HORIZON = 1000
 """How many generations a schedule of rates is spread over when no budget says."""
 
@@ -59,7 +61,7 @@ class Plan:
             "sign": sign,
             "goal_fitness": math.nan if settings["goal"] is None else sign * settings["goal"],
         }
-        return np.array([tuple(values.get(name, 0) for name in RULES.names or ())], RULES)[0]
+        return np.array([tuple(map(values.get, _RULE_NAMES, repeat(0)))], RULES)[0]
 
     @property
     def routines(self) -> tuple[tuple[Staged, ...], ...]:

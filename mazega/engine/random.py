@@ -12,8 +12,8 @@ import numpy as np
 from numba.core import cgutils
 
 from mazega.engine.jit import inline, primitive
-from mazega.engine.lane_math import log
-from mazega.engine.lanes import Lanes, at_most, join, repeat, split
+from mazega.engine.lane_math import ONE, log
+from mazega.engine.lanes import Lanes, at_most, join, reinterpret, repeat, split
 
 Generator = Any
 
@@ -86,7 +86,8 @@ def skip_scale(rate: float) -> float:
 @inline
 def log_uniforms(rng: Generator) -> Lanes:
     """Draw the logarithms of four numbers from (0, 1]."""
-    return log(repeat(1.0) - join((uniform(rng), uniform(rng), uniform(rng), uniform(rng))))
+    words = join((random_word(rng), random_word(rng), random_word(rng), random_word(rng)))
+    return log(repeat(2.0) - reinterpret(words >> 12 | ONE))
 
 
 @inline

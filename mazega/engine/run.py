@@ -200,7 +200,7 @@ class Run:
                 return stop
             now = time.perf_counter()
             fitting = count * min(SLICE, seconds / 2) / max(now - began, 1e-6)
-            self._pace = max(1, int(min(fitting, 8 * count)))
+            self._pace = max(1, int(min(fitting, 32 * count)))
             if now >= deadline:
                 return stop
 

@@ -1,8 +1,9 @@
+from collections import namedtuple
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazega.engine.jit import kernel
+from mazega.engine.jit import Kernel, kernel
 from mazega.engine.pins import pin
 from mazega.engine.state import CLOCK
 
@@ -46,3 +47,9 @@ def test_pins_have_one_type_exactly_where_their_fields_do():
 
     assert kind(np.zeros(3)) is kind(np.ones(9))
     assert len({kind(a) for a in (np.zeros(3), np.zeros(3, int), np.zeros(6)[::2])}) == 3
+
+
+def test_tuples_that_differ_only_in_their_fields_order_are_compiled_apart():
+    first = Kernel(lambda pair: pair.first, foreign=True)
+    for names, expected in (("first second", 1), ("second first", 2)):
+        assert first(pin(namedtuple("Pair", names)(1, 2))) == expected
