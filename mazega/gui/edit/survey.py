@@ -10,9 +10,6 @@ from mazega.gui.ui import Ui
 from mazega.maze.grid import MOVE_STEPS, Maze
 from mazega.maze.route import shortest_route
 
-_INTERPRETED_CELLS = 2500
-"""Up to here Python searches within a frame, so the answer need not wait for numba to load."""
-
 
 @dataclass(frozen=True)
 class Finding:
@@ -42,7 +39,7 @@ class Survey:
 
 
 def _search(maze: Maze) -> Finding:
-    moves = shortest_route(maze, once=maze.walls.size <= _INTERPRETED_CELLS)
+    moves = shortest_route(maze)
     if moves is None or maze.start is None:
         return Finding(maze, None)
     steps = np.vstack((np.array([maze.start], np.int16), np.array(MOVE_STEPS, np.int16)[moves]))
