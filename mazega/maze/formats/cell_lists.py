@@ -76,7 +76,8 @@ def _records(text: str, begin: int, columns: list[int], lowest: int = 0) -> NDAr
 
 
 def _parse(body: bytes, columns: list[int], lowest: int) -> NDArray[np.int32] | None:
-    kind = np.float32 if b"." in body else np.int32  # whole numbers parse faster
+    is_whole = not any(sign in body for sign in b".eE")
+    kind = np.int32 if is_whole else np.float32  # whole numbers parse faster
     try:
         with warnings.catch_warnings(action="ignore"):  # of a text with no numbers
             numbers = np.loadtxt(io.BytesIO(body), kind, usecols=columns, ndmin=2)

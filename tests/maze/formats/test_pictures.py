@@ -214,10 +214,12 @@ def test_an_open_field_keeps_its_light_border(tmp_path):
     assert np.array_equal(read_maze(tmp_path / "a.png").maze.walls, walls)
 
 
-def test_a_red_solution_is_not_a_row_of_exits(tmp_path):
+@pytest.mark.parametrize("last_colour", [(255, 0, 0), (0, 0, 255)])
+def test_a_solution_in_red_or_a_gradient_is_neither_exits_nor_wall(tmp_path, last_colour):
     steps = np.array([(-1, 0), (1, 0), (0, 1), (0, -1)])[shortest_route(MAZE)]
     pixels = np.array(blocks())
-    pixels[*(MAZE.start + steps.cumsum(axis=0)).T] = (255, 0, 0)
+    colours = np.linspace((255, 0, 0), last_colour, len(steps))
+    pixels[*(MAZE.start + steps.cumsum(axis=0)).T] = colours
     Image.fromarray(pixels).save(tmp_path / "a.png")
     maze = read_maze(tmp_path / "a.png").maze
     assert (maze.start, maze.exits) == (MAZE.start, MAZE.exits)

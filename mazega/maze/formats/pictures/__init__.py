@@ -15,10 +15,10 @@ from PIL.PngImagePlugin import PngInfo
 
 from mazega.errors import InputError
 from mazega.maze.formats.pictures.blocks import exact_blocks, exact_scale
-from mazega.maze.formats.pictures.colours import classify
+from mazega.maze.formats.pictures.colours import LOSSY, classify
 from mazega.maze.formats.pictures.framing import find_lattice
 from mazega.maze.formats.pictures.lattice import DARK
-from mazega.maze.formats.pictures.marks import cells_under, marked
+from mazega.maze.formats.pictures.marks import cells_under, check_detail, marked
 from mazega.maze.formats.reading import Given, Sketch
 from mazega.maze.grid import MAX_SIDE, Maze, check_ends, check_size
 
@@ -41,6 +41,8 @@ def read_picture(data: bytes, given: Given) -> Sketch:
         starts, exits = cells_under(green, lattice), cells_under(red, lattice)
     else:
         lattice = find_lattice(shades, green, red, bool(given.wall))
+        if image.format in LOSSY:
+            check_detail(shades, lattice, bool(green.any() or red.any()))
         starts, exits = marked(green, lattice, merge=True), marked(red, lattice, lattice.thin)
     check_size(*lattice.walls.shape)
     note = f"Read as a picture ({(given.wall or 'dark').lower()} wall), {lattice.description}."

@@ -16,13 +16,14 @@ from mazega.maze.formats.pictures.lattice import (
 )
 
 Levels = NDArray[np.uint8]
+LOSSY = ("JPEG", "WEBP")
 _FAINT, _STRONG = 24, 60  # by how much a colour's channel exceeds the others
 _REACH = 4  # pixels over which smoothing and compression spread a colour
 
 
 def classify(image: Image.Image, light_walls: bool, ours: bool) -> tuple[Shades, Pixels, Pixels]:
     """Return how much wall each pixel holds, and the pixels that are green and that are red."""
-    is_lossy = image.format in ("JPEG", "WEBP")
+    is_lossy = image.format in LOSSY
     image = _flattened(image)
     grey = np.array(ImageChops.invert(image.convert("L")) if light_walls else image.convert("L"))
     green = red = ink = np.zeros(grey.shape, np.bool_)
@@ -35,9 +36,10 @@ def classify(image: Image.Image, light_walls: bool, ours: bool) -> tuple[Shades,
         )
         other = _ink(otherness * dark, dark & ~(green | red), 0.15)
         ink = green | red | other
-        if is_blurred(grey):
+        if ink.any() and is_blurred(grey * ~ink):
+            wall_grey = _lower_quartile(grey, dark & ~ink)
             for excess, colour in zip(excesses, (green, red, other), strict=True):
-                _lift_ink(grey, excess, colour)
+                _lift_ink(grey, wall_grey, excess, colour)
         else:
             grey[ink] = 255
     scale = np.interp(range(256), _shade_range(grey, ink), (255, 0))
@@ -76,8 +78,7 @@ def _ink(excess: Levels, dark: Pixels, most_share: float, faded: bool = False) -
     peak = int(excess.max())
     if peak <= _FAINT or not dark.any():
         return np.zeros_like(dark)
-    counts = np.cumsum(_histogram(excess, dark))
-    tint = 2 * int(counts.searchsorted(counts[-1] / 4))  # as far as the walls' own colour varies
+    tint = 2 * _lower_quartile(excess, dark)  # as far as the walls' own colour varies
     coloured = excess > tint + _STRONG
     if faded and tint < _FAINT and tint + _FAINT < peak < tint + 2 * _STRONG:
         faint = excess > max(tint + _FAINT, (tint + peak) // 2)
@@ -85,7 +86,7 @@ def _ink(excess: Levels, dark: Pixels, most_share: float, faded: bool = False) -
     return coloured if np.count_nonzero(coloured) <= most_share * dark.size else np.zeros_like(dark)
 
 
-def _lift_ink(grey: Levels, excess: Levels, ink: Pixels) -> None:
+def _lift_ink(grey: Levels, wall_grey: int, excess: Levels, ink: Pixels) -> None:
     """Turn the share of ink in each pixel into floor, where it has run over walls and floor.
 
     The most coloured pixel nearby shows the pure ink. One that is darker than that is partly wall.
@@ -99,7 +100,8 @@ def _lift_ink(grey: Levels, excess: Levels, ink: Pixels) -> None:
     purest = maximum_filter((excess.astype(np.uint16) << 8 | grey) * ink, 2 * _REACH + 1)
     near = purest > 0
     pure_excess, pure_grey = np.divmod(purest[near].astype(np.float32), 256)
-    share = np.minimum(excess[near] / pure_excess, (grey[near] + 1.0) / (pure_grey + 1))
+    wall = np.minimum(wall_grey, pure_grey / 2) - 1
+    share = np.minimum(excess[near] / pure_excess, (grey[near] - wall).clip(0) / (pure_grey - wall))
     grey[near] = (grey[near] + share * (floor - pure_grey)).clip(0, floor)
 
 
@@ -115,6 +117,11 @@ def _fade_specks(shades: Shades, ink: Pixels) -> None:
 def _around(ink: Pixels) -> Box:
     rows, cols = (slice(max(0, span.start - _REACH), span.stop + _REACH) for span in bounds(ink))
     return rows, cols
+
+
+def _lower_quartile(levels: Levels, where: Pixels) -> int:
+    counts = _histogram(levels, where).cumsum()
+    return int(counts.searchsorted(counts[-1] / 4))
 
 
 def _histogram(levels: Levels, where: Pixels) -> NDArray[np.int64]:

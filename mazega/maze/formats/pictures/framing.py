@@ -12,7 +12,6 @@ from mazega.maze.formats.pictures.blocks import exact_blocks, exact_scale, rough
 from mazega.maze.formats.pictures.freehand import (
     FINEST,
     coarsened,
-    has_faint_hairlines,
     has_sure_passages,
     is_enclosed,
 )
@@ -24,6 +23,7 @@ from mazega.maze.formats.pictures.lattice import (
     Shades,
     TooBlurred,
     bounds,
+    has_faint_hairlines,
     is_blurred,
     is_walled,
     runs,

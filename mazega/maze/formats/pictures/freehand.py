@@ -2,17 +2,10 @@
 
 import numpy as np
 
-from mazega.maze.formats.pictures.lattice import DARK, Lattice, Pixels, Positions, Shades
+from mazega.maze.formats.pictures.lattice import Lattice, Pixels, Positions, Shades
 
 FINEST = 3  # pixels a cell; below this, each pixel is a cell
 _TOUCHING = np.ones((3, 3))  # walls that meet at a corner let nobody through
-
-
-def has_faint_hairlines(shades: Shades) -> bool:
-    """Tell walls so weak that only a regular grid could show which gaps in them are real."""
-    dark = shades > DARK
-    inner = dark[:-2, 1:-1] & dark[2:, 1:-1] & dark[1:-1, :-2] & dark[1:-1, 2:]
-    return bool(np.count_nonzero(inner) < np.count_nonzero(dark) / 10 and shades[dark].mean() < 200)
 
 
 def has_sure_passages(shades: Shades) -> bool:

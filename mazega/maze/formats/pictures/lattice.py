@@ -49,6 +49,13 @@ def is_blurred(shades: Shades) -> bool:
     return bool(np.count_nonzero(Image.fromarray(shades).histogram()) > 8)
 
 
+def has_faint_hairlines(shades: Shades) -> bool:
+    """Tell walls so thin and weak that a gap in one may be none."""
+    dark = shades > DARK
+    inner = dark[:-2, 1:-1] & dark[2:, 1:-1] & dark[1:-1, :-2] & dark[1:-1, 2:]
+    return bool(np.count_nonzero(inner) < np.count_nonzero(dark) / 10 and shades[dark].mean() < 200)
+
+
 def bounds(pixels: Pixels) -> Box:
     """Return the least box around the pixels that are set, or the whole picture if none is."""
     rows, cols = (

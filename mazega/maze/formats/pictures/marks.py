@@ -2,12 +2,31 @@
 
 import numpy as np
 
-from mazega.maze.formats.pictures.lattice import Lattice, Pixels, bounds, is_one_patch
+from mazega.maze.formats.pictures.lattice import (
+    Lattice,
+    Pixels,
+    Shades,
+    TooBlurred,
+    bounds,
+    has_faint_hairlines,
+    is_one_patch,
+)
 from mazega.maze.formats.reading import MAX_EXITS
 from mazega.maze.grid import Cell
 
 MOST_MARKED_CELLS = 16
 """More cells of one colour than this are a solution drawn on the maze."""
+
+
+def check_detail(shades: Shades, lattice: Lattice, has_marks: bool) -> None:
+    """Refuse a compressed picture with detail finer than its colours, which are kept at half size.
+
+    A mark may have run over a wall there, or in the smallest blocks have faded into one.
+    """
+    size = np.ptp(lattice.rows) / max(1, len(lattice.rows) - 1)
+    has_small_blocks = not lattice.thin and 1 < size < (3.5 if has_marks else 2.5)
+    if has_small_blocks or (has_marks and has_faint_hairlines(shades)):
+        raise TooBlurred
 
 
 def cells_under(colour: Pixels, lattice: Lattice) -> tuple[Cell, ...]:
