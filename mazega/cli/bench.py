@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from mazega.cli import DONE, INTERRUPTED
 from mazega.cli.console import print_json, print_lines, progress_bar, warn
 from mazega.cli.options import add_settings, given_settings
-from mazega.cli.studies import MAX_WORKERS, count, print_findings, wrapped
+from mazega.cli.studies import count, prepare_workers, print_findings, wrapped
 from mazega.errors import InputError
 from mazega.study.design import DEFAULT_RUNS, MAX_RUNS, SUITE_RUNS, Study, parse_vary
 
@@ -52,7 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    workers = count("--workers", args.workers, MAX_WORKERS)
+    workers = prepare_workers(args.workers)
     if workers and args.cluster is not None:
         raise InputError("--cluster uses all of the cluster's workers. Drop --workers.")
     study = _study(args)

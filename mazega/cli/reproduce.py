@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from mazega.catalog import STUDIES
 from mazega.cli import DONE
 from mazega.cli.console import print_json, print_lines, progress_bar
-from mazega.cli.studies import MAX_WORKERS, count, print_findings
+from mazega.cli.studies import count, prepare_workers, print_findings
 from mazega.errors import InputError
 from mazega.settings import check_setting
 
@@ -40,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     seed, runs = check_setting("seed", args.seed), count("--runs", args.runs, _MAX_RUNS)
-    workers = count("--workers", args.workers, MAX_WORKERS)
+    workers = prepare_workers(args.workers)
     if args.data and args.study not in _TAKING_DATA:
         raise InputError(f"The study {args.study} takes no --data. Leave it out.")
     if args.data and not os.path.exists(args.data):  # noqa: PTH110 (it never raises)

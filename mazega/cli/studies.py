@@ -1,7 +1,8 @@
-"""What `bench` and `reproduce` have in common: counted options, and printing what they found."""
+"""What `bench` and `reproduce` have in common: their workers, and printing what they found."""
 
 from __future__ import annotations
 
+import os
 import shutil
 import textwrap
 from typing import TYPE_CHECKING
@@ -13,7 +14,8 @@ from mazega.values import Number
 if TYPE_CHECKING:
     from mazega.study.report.findings import Findings
 
-MAX_WORKERS = 1024
+_MOST_WORKERS = 1024
+_THREAD_COUNTS = "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"
 
 
 def count(option: str, text: str | None, most: int) -> int | None:
@@ -23,6 +25,16 @@ def count(option: str, text: str | None, most: int) -> int | None:
         return None if text is None else int(kind.read(text))
     except (ValueError, OverflowError):
         raise InputError(f"{option} must be {kind.wanted}, not {text!r}.") from None
+
+
+def prepare_workers(text: str | None) -> int | None:
+    """Read --workers, and keep each worker to one core. Call it before numpy is imported.
+
+    numpy's linear algebra would use every core for each worker, in threads that spin as they wait.
+    """
+    for name in _THREAD_COUNTS:
+        os.environ.setdefault(name, "1")
+    return count("--workers", text, _MOST_WORKERS)
 
 
 def print_findings(findings: Findings, most_rows: int | None = None) -> None:

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -43,6 +46,17 @@ def test_a_report_is_not_overwritten_without_force(cli, tmp_path):
     assert names == {"report.html", "results.json", "table-1-solved.csv"}
     assert "--force" in cli(*words)[2]
     assert cli(*words, "--force")[0] == 0
+
+
+def test_linear_algebra_is_kept_to_one_thread_before_numpy_loads():
+    script = (
+        "import os, sys; from mazega.cli import main;"
+        "main(['reproduce', 'examples', '--data', '.']); main(['bench', '--runs', '0']);"
+        "print(os.environ['OPENBLAS_NUM_THREADS'], 'numpy' in sys.modules)"
+    )
+    unset = {name: value for name, value in os.environ.items() if "THREADS" not in name}
+    done = subprocess.run([sys.executable, "-c", script], env=unset, capture_output=True, text=True)
+    assert done.stdout == "1 False\n"
 
 
 @pytest.mark.parametrize(
