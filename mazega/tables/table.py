@@ -1,6 +1,5 @@
 """A table that has been read: its columns as numbers, text or categories."""
 
-import difflib
 import math
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from mazega.errors import InputError
+from mazega.errors import InputError, nearest
 from mazega.tables.cells import (
     AmbiguousNumber,
     decimal_marks,
@@ -81,12 +80,9 @@ class Table:
             return found
         if name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(self.header):
             return int(name) - 1
-        close = difflib.get_close_matches(fold_name(name), self._by_name, 1)
-        hint = (
-            f"Did you mean {quote(self.header[self._by_name[close[0]][0]])}?"
-            if close
-            else f"It has {listing(self.header)}."
-        )
+        hint = f"It has {listing(self.header)}."
+        if meant := nearest(fold_name(name), self._by_name):
+            hint = f"Did you mean {quote(self.header[self._by_name[meant][0]])}?"
         raise InputError(
             f"{asked}{': ' * bool(asked)}{self.path} has no column {quote(name)}. {hint}"
         )
