@@ -29,12 +29,12 @@ if TYPE_CHECKING:
     from mazega.errors import InputError
     from mazega.maze.grid import Maze
     from mazega.optimize import Evolution, Generation, Optimizer, Result, maximize, minimize, solve
-    from mazega.problems.python import Function
+    from mazega.problems.python.problem import Function
     from mazega.selector import FeatureSelector
 else:
     _HOMES = dict.fromkeys(__all__, "optimize") | {
         "FeatureSelector": "selector",
-        "Function": "problems.python",
+        "Function": "problems.python.problem",
         "InputError": "errors",
         "Maze": "maze.grid",
     }

@@ -9,10 +9,11 @@ from mazega.engine.problem import NO_SETTINGS, Problem
 from mazega.engine.run import Run
 from mazega.engine.state import Settings
 from mazega.errors import InputError, did_you_mean
+from mazega.files import is_run_file
 from mazega.maze.bundled import bundled_names, open_maze
 from mazega.maze.grid import Maze
 from mazega.maze.problem import MazeProblem
-from mazega.problems.python_file import is_python_target, load_python_problem
+from mazega.problems.python.file import is_python_target, load_python_problem
 from mazega.resolver import resolve
 from mazega.settings import PROBLEM, check_settings, draw_seed, option
 
@@ -33,9 +34,8 @@ def load(target: Target, settings: Settings = NO_SETTINGS) -> Problem:
     if is_python_target(target):
         _refuse_others(own, (), "a Python problem")
         return load_python_problem(str(target))
-    if target not in bundled_names() and not Path(target).exists():
-        hint = did_you_mean(str(target), [*bundled_names(), *PROBLEMS], "See `mazega list`.")
-        raise InputError(f"There is no file, maze or problem {str(target)!r}. {hint}")
+    if target not in bundled_names():
+        _check_maze_file(target)
     _refuse_others(own, MAZE_SETTINGS, "a maze")
     ends = {"start": own.get("start"), "exits": own.get("exit", ())}
     return MazeProblem(open_maze(target, wall=own.get("wall"), **ends).maze, str(target), own)
@@ -56,6 +56,14 @@ def start(target: Target, settings: Settings = NO_SETTINGS) -> Run:
     """Begin a run, with a drawn seed unless the settings have one."""
     seed = check_settings(settings).get("seed")
     return Run(plan(target, settings), draw_seed() if seed is None else seed)
+
+
+def _check_maze_file(target: str | Path) -> None:
+    if not Path(target).exists():
+        hint = did_you_mean(str(target), [*bundled_names(), *PROBLEMS], "See `mazega list`.")
+        raise InputError(f"There is no file, maze or problem {str(target)!r}. {hint}")
+    if is_run_file(Path(target)):
+        raise InputError(f"{target} is a saved run. Resume it with `mazega solve {target}`.")
 
 
 def _refuse_others(own: dict[str, Any], used: tuple[str, ...], subject: str) -> None:

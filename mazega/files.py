@@ -8,6 +8,9 @@ from pathlib import Path
 
 from mazega.errors import InputError
 
+RUN_HEADER = "mazega-run.json"
+"""The first member of a saved run, which is a zip file."""
+
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """Return the file's content, refusing one of more than `limit` bytes before reading it."""
@@ -31,6 +34,18 @@ def decode_text(data: bytes, source: object) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{source}, line {line}: not UTF-8 text. Save it as UTF-8.") from error
+
+
+def is_run_file(path: Path) -> bool:
+    """Tell by the name of the zip file's first member, so that a cut-off file is known too."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            start = file.read(30 + len(RUN_HEADER))
+    except OSError:
+        return False
+    return start.startswith(b"PK") and start.endswith(RUN_HEADER.encode())
 
 
 def check_writable(path: Path, force: bool) -> None:

@@ -1,9 +1,4 @@
-"""Saved runs: one zip file of JSON and plain arrays, which resumes exactly.
-
-Telling a saved run from a maze does not load numba.
-"""
-
-from __future__ import annotations
+"""Saved runs: one zip file of JSON and plain arrays, which resumes exactly."""
 
 import hashlib
 import json
@@ -12,39 +7,27 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from mazega import __version__
+from mazega import __version__, api
 from mazega.catalog import PROBLEMS
+from mazega.engine.jit import Kernel
+from mazega.engine.problem import Problem
+from mazega.engine.run import Run
 from mazega.errors import InputError
-from mazega.files import replacing
+from mazega.files import RUN_HEADER, replacing
 from mazega.maze.grid import Maze, check_size
+from mazega.maze.problem import MazeProblem
+from mazega.resolver import amended
 from mazega.settings import SETTINGS, check_setting, option
-
-if TYPE_CHECKING:
-    from mazega.engine.problem import Problem
-    from mazega.engine.run import Run
 
 FORMAT = 1
 MAX_BYTES = 8 * 10**9
-_HEADER = "mazega-run.json"
 _PATHS = ("data", "blueprint")
 _CHANGED = "Its data has changed since it was saved. Start a new run."
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError)
-
-
-def is_run_file(path: Path) -> bool:
-    """Tell by the name of the zip file's first member, so that a cut-off file is known too."""
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            start = file.read(30 + len(_HEADER))
-    except OSError:
-        return False
-    return start.startswith(b"PK") and start.endswith(_HEADER.encode())
 
 
 def check_savable(problem: Problem) -> None:
@@ -55,8 +38,6 @@ def check_savable(problem: Problem) -> None:
 
 def save_run(run: Run, path: Path, notes: Mapping[str, Any] | None = None) -> None:
     """Write a run with its maze, settings, results and state. `notes` is any further JSON."""
-    from mazega.maze.problem import MazeProblem
-
     problem, arrays = run.plan.problem, run.arrays()
     check_savable(problem)
     header: dict[str, Any] = {"format": FORMAT, "mazega": __version__, "problem": problem.name}
@@ -84,7 +65,7 @@ def save_run(run: Run, path: Path, notes: Mapping[str, Any] | None = None) -> No
         replacing(path) as draft,
         zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file,
     ):
-        file.writestr(_HEADER, json.dumps(header))
+        file.writestr(RUN_HEADER, json.dumps(header))
         for name, array in arrays.items():
             with file.open(f"{name}.npy", "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
@@ -94,10 +75,6 @@ def load_run(
     path: Path, changes: Mapping[str, Any] | None = None, interactive: bool = False
 ) -> tuple[Run, dict[str, Any]]:
     """Return a saved run and its notes. `changes` are new values for settings that are live."""
-    from mazega import api
-    from mazega.engine.run import Run
-    from mazega.resolver import amended
-
     changes = changes or {}
     for name in changes:
         if not SETTINGS[name].live:
@@ -126,13 +103,13 @@ def _read(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     with zipfile.ZipFile(path) as file:
         if sum(member.file_size for member in file.infolist()) > MAX_BYTES:
             raise InputError(f"It unpacks to more than the limit of {MAX_BYTES / 1e9:g} GB.")
-        header = json.loads(file.read(_HEADER))
+        header = json.loads(file.read(RUN_HEADER))
         if header["format"] > FORMAT:
             raise InputError(f"It was saved by the newer mazega {header['mazega']}. Upgrade.")
         arrays = {
             name.removesuffix(".npy"): np.lib.format.read_array(file.open(name), allow_pickle=False)
             for name in file.namelist()
-            if name != _HEADER
+            if name != RUN_HEADER
         }
     # Kernels check no index, so settings, maze and state must be the ones that belong together.
     if header.pop("checksum") != _checksum(header, arrays):
@@ -148,9 +125,6 @@ def _checksum(header: dict[str, Any], arrays: dict[str, Any]) -> str:
 
 
 def _problem(header: dict[str, Any], arrays: dict[str, Any]) -> Problem:
-    from mazega import api
-    from mazega.maze.problem import MazeProblem
-
     if "maze" not in header:
         if header["problem"] not in PROBLEMS:
             raise InputError(f"There is no problem {header['problem']!r}.")
@@ -164,8 +138,6 @@ def _problem(header: dict[str, Any], arrays: dict[str, Any]) -> Problem:
 
 def _check_scores(run: Run) -> None:
     """A problem's own files are not in a saved run, so see that they still give its scores."""
-    from mazega.engine.jit import Kernel
-
     score, data = run.phase.objective.score, run.phase.objective.data
     if any(map(run.plan.problem.settings.get, _PATHS)) and isinstance(score, Kernel):
         again = np.zeros(1)

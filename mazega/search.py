@@ -15,10 +15,11 @@ from mazega.engine.loop import Stop
 from mazega.engine.problem import NO_SETTINGS
 from mazega.engine.run import Run
 from mazega.engine.state import NO_LIMIT, Array, Settings
+from mazega.files import is_run_file
 from mazega.maze.bundled import bundled_names
 from mazega.maze.problem import MazeProblem
 from mazega.maze.sizing import TEXTBOOK_BITS
-from mazega.runfile import is_run_file, load_run, save_run
+from mazega.runfile import load_run, save_run
 from mazega.settings import check_settings
 
 _BUDGETS = ("generations", "evaluations")

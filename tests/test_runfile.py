@@ -6,7 +6,8 @@ import pytest
 
 from mazega import api
 from mazega.errors import InputError
-from mazega.runfile import is_run_file, load_run, save_run
+from mazega.files import is_run_file
+from mazega.runfile import load_run, save_run
 from mazega.search import Search
 
 
@@ -98,3 +99,8 @@ def test_stored_runs_open_whole(path):
     assert run.plan.problem.solution(run.best) == results["solution"]
     run.advance()
     assert run.solved
+
+
+def test_a_saved_run_where_a_problem_is_wanted_is_named_as_one():
+    with pytest.raises(InputError, match="is a saved run"):
+        api.load(next(Path(__file__).parent.glob("stored/*.run")))

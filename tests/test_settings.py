@@ -83,3 +83,12 @@ def test_an_operators_settings_come_and_go_with_it():
 def test_resolved_settings_resolve_to_themselves(target):
     resolved = api.plan(target).settings
     assert api.plan(target, resolved).settings == resolved
+
+
+@pytest.mark.parametrize(
+    ("target", "settings", "meant"),
+    [("Bob", {}, "bob"), ("sphear", {}, "sphere"), ("bob", {"algorithm": "clasic"}, "classic")],
+)
+def test_a_slip_in_a_name_gets_a_suggestion(target, settings, meant):
+    with pytest.raises(InputError, match=f"Did you mean {meant}"):
+        api.plan(target, settings)

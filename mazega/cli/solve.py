@@ -40,7 +40,7 @@ def run(args: Namespace) -> int:
         raise InputError("--picture, --history and --save each need a file of their own.")
 
     from mazega.cli.outputs import plan_outputs
-    from mazega.problems.python_file import blaming
+    from mazega.problems.python.file import blaming
     from mazega.search import Search
 
     with blaming(args.target, quiet=args.json):

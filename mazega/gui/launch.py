@@ -3,7 +3,6 @@
 import os
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +16,12 @@ from mazega.gui.edit.changes import NEW_SIZE, blank
 from mazega.gui.opening import open_document
 from mazega.gui.window import Window
 from mazega.maze.bundled import bundled_names, bundled_path
-from mazega.runfile import is_run_file, load_run
 
 
 def launch(target: str, settings: Mapping[str, Any], tab: str) -> None:
     """Show the window until the user quits. A bad file or setting raises `InputError`."""
     search = {name: value for name, value in settings.items() if name not in MAZE_SETTINGS}
-    saved_run = target not in bundled_names() and is_run_file(Path(target))
+    saved_run = target not in bundled_names() and files.is_run_file(Path(target))
     if saved_run and settings:
         raise InputError(f"{target} is a saved run, with its own settings. Leave yours out.")
     document = _document("bob" if saved_run else target, settings, tab)
@@ -43,10 +41,14 @@ def launch(target: str, settings: Mapping[str, Any], tab: str) -> None:
         except InputError as error:
             refuse(error)
 
+    def load() -> None:
+        from mazega.runfile import load_run
+
+        load_run(Path(target), interactive=True)
+
     # Only the engine can judge these, and the first frame does not wait for it to load.
     maze = document.maze
     if saved_run:
-        load = partial(load_run, Path(target), interactive=True)
         dialogs.wait(app.ui, "Opening the run", load, lambda _: app.open_run(Path(target)), refuse)
     elif search.keys() - {"seed"} and maze.start and maze.exits:
         app.ui.jobs.add(check_settings, lambda _: None)

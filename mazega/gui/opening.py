@@ -13,6 +13,7 @@ import platformdirs
 
 from mazega import files
 from mazega.errors import InputError
+from mazega.files import is_run_file
 from mazega.gui import dialogs
 from mazega.gui.actions import Action
 from mazega.gui.document import Document, is_bundled, read_file
@@ -20,7 +21,6 @@ from mazega.gui.file_dialog import ask_open
 from mazega.gui.gallery import show_gallery
 from mazega.maze.bundled import bundled_path
 from mazega.maze.formats import WallsUnclear, parse_maze
-from mazega.runfile import is_run_file
 
 if TYPE_CHECKING:
     from mazega.gui.app import App

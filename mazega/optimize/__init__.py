@@ -7,7 +7,7 @@ from mazega.api import Target
 from mazega.optimize.arguments import function_problem
 from mazega.optimize.results import Generation, Result
 from mazega.optimize.stepping import Callback, Evolution, Optimizer
-from mazega.problems.python import Bounds
+from mazega.problems.python.problem import Bounds
 
 __all__ = ["Evolution", "Generation", "Optimizer", "Result", "maximize", "minimize", "solve"]
 

@@ -12,7 +12,7 @@ from mazega.api import Target
 from mazega.engine.state import Array
 from mazega.errors import InputError
 from mazega.maze.grid import Maze, check_size
-from mazega.problems.python import Bounds, Function
+from mazega.problems.python.problem import Bounds, Function
 from mazega.settings import SETTINGS, check_setting, option
 
 _KEYWORDS = {option(name): name for name in SETTINGS}

@@ -9,8 +9,8 @@ from mazega.engine.run import Run
 from mazega.engine.state import Array
 from mazega.errors import InputError
 from mazega.maze.problem import MazeProblem
-from mazega.problems.python import Function
-from mazega.problems.python_scoring import as_points
+from mazega.problems.python.problem import Function
+from mazega.problems.python.scoring import as_points
 from mazega.search import Search
 
 

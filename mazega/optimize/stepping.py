@@ -12,8 +12,8 @@ from mazega.engine.state import Array
 from mazega.errors import InputError
 from mazega.optimize.arguments import checked_target, function_problem, keywords_in_errors
 from mazega.optimize.results import Generation, Result, generation_of, result_of
-from mazega.problems.python import Bounds
-from mazega.problems.python_scoring import as_points, as_scores
+from mazega.problems.python.problem import Bounds
+from mazega.problems.python.scoring import as_points, as_scores
 from mazega.search import Search
 
 Callback: TypeAlias = Callable[[Generation], object]

@@ -16,7 +16,7 @@ from mazega.engine.state import Settings
 from mazega.files import read_bytes
 from mazega.maze.bundled import bundled_names
 from mazega.maze.formats.movingai import scenario_path
-from mazega.problems.python_file import is_python_target
+from mazega.problems.python.file import is_python_target
 
 MAX_BYTES = 2 * 10**9
 PATH_SETTINGS = ("data", "blueprint")

@@ -18,7 +18,7 @@ from mazega.engine.jit import compile_log
 from mazega.engine.linking import Link
 from mazega.engine.plan import Plan
 from mazega.errors import InputError
-from mazega.problems.python_file import is_python_target
+from mazega.problems.python.file import is_python_target
 from mazega.settings import SETTINGS
 from mazega.study.running.cases import Case
 from mazega.values import Choice

@@ -13,7 +13,7 @@ from mazega.engine.plan import Plan
 from mazega.engine.run import Run
 from mazega.errors import InputError
 from mazega.maze.problem import MazeProblem
-from mazega.problems.python_file import is_python_target
+from mazega.problems.python.file import is_python_target
 from mazega.settings import MAX_SEED
 from mazega.study.machine import core_count
 from mazega.study.running.cases import Case, Parcel, named_paths, pack

@@ -21,7 +21,7 @@ from mazega.engine.run import SLICE, Run
 from mazega.engine.state import Array
 from mazega.errors import InputError
 from mazega.maze.problem import MazeProblem
-from mazega.problems.python_file import explain, is_python_target
+from mazega.problems.python.file import explain, is_python_target
 from mazega.settings import PROBLEM, check_settings
 from mazega.study.running.batch import Batch, is_compiled
 from mazega.study.running.cases import Case, Parcel, unpack

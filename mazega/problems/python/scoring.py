@@ -14,7 +14,7 @@ import numpy as np
 
 from mazega.engine.state import Array
 from mazega.errors import InputError
-from mazega.problems.python_kernels import spell_out
+from mazega.problems.python.kernels import spell_out
 
 Scorer = Callable[[Array], Array]
 

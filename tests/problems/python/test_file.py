@@ -6,7 +6,7 @@ import pytest
 
 import mazega
 from mazega import api
-from mazega.problems import python_file
+from mazega.problems.python import file as python_file
 from mazega.study.running.cases import Case, pack, unpack
 
 HEAD = "import mazega\n"

@@ -15,8 +15,8 @@ from mazega.engine.state import Array, Settings
 from mazega.errors import InputError
 from mazega.maze.printout import abridged
 from mazega.problems.functions.report import coordinates, report_best
-from mazega.problems.python_kernels import Width, compiled_scorer
-from mazega.problems.python_scoring import as_points, python_scorer
+from mazega.problems.python.kernels import Width, compiled_scorer
+from mazega.problems.python.scoring import as_points, python_scorer
 from mazega.values import Number
 
 MAX_UNPACKED = 250_000_000
