@@ -56,7 +56,7 @@ def gestures(driver):
     def fill(step):
         if step % 2:
             driver.click(on_circle(step))
-            driver.frame()  # which shows the result
+            driver.settle()
         else:
             driver.key("Ctrl+Z", "F")
 

@@ -10,6 +10,9 @@ from mazega.maze.grid import Cell, Maze, Walls, check_size
 
 NEW_SIZE = (11, 17)
 
+_QUICK_FILL = 100_000
+"""Cells. pygame's fill holds the GIL, and so the window. scipy's does not, but is slow to load."""
+
 
 def ends(maze: Maze) -> tuple[Cell, ...]:
     return maze.exits if maze.start is None else (maze.start, *maze.exits)
@@ -61,6 +64,11 @@ def rectangle(maze: Maze, first: Cell, last: Cell, thickness: int, wall: bool) -
 
 def fill(maze: Maze, cell: Cell) -> Maze:
     """Turn the connected floor around a cell into wall, or the connected wall into floor."""
+    if maze.walls.size > _QUICK_FILL:
+        from scipy import ndimage
+
+        regions, _ = ndimage.label(maze.walls == maze.walls[cell])
+        return with_walls(maze, maze.walls ^ (regions == regions[cell]))
     walls = maze.walls.copy()
     picture = pygame.image.frombuffer(walls.view(np.uint8).data, walls.shape[::-1], "P")
     pygame.draw.flood_fill(picture, int(not walls[cell]), cell[::-1])

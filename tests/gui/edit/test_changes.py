@@ -2,7 +2,6 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
-from scipy import ndimage
 
 from mazega.gui.document import Document, same
 from mazega.gui.edit import changes
@@ -18,13 +17,16 @@ def test_a_line_joins_its_ends_side_to_side_and_stays_straight():
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 9), (7, 1), (13, 18), (40, 33)])
-def test_fill_flips_exactly_the_connected_region(shape):
+def test_small_and_large_mazes_are_filled_alike(shape, monkeypatch):
     random = np.random.default_rng(1)
     for _ in range(20):
         walls = random.random(shape) < 0.45
         cell = tuple(random.integers(shape).tolist())
-        labels, _ = ndimage.label(walls == walls[cell])
-        assert (changes.fill(Maze(walls), cell).walls == walls ^ (labels == labels[cell])).all()
+        filled = []
+        for limit in (0, walls.size):
+            monkeypatch.setattr(changes, "_QUICK_FILL", limit)
+            filled.append(changes.fill(Maze(walls), cell).walls)
+        assert (filled[0] == filled[1]).all() and filled[0][cell] != walls[cell]
 
 
 def test_resizing_about_the_centre_can_be_reversed():
