@@ -109,9 +109,12 @@ def ours_planned(target, **settings):
     return run
 
 
-def ours_numpy(seed):
-    settings = {"algorithm": "real", "generations": 500, "keep_going": True, "seed": seed}
-    return mazega.minimize(numpy_ackley, [(-32, 32)] * 30, batch=True, **settings).nfev
+def ours_c(objective):
+    def run(seed):
+        settings = {"algorithm": "real", "generations": 500, "keep_going": True, "seed": seed}
+        return mazega.minimize(objective, [(-32, 32)] * 30, batch=True, **settings).nfev
+
+    return run
 
 
 def genoxide_a(size, generations):
@@ -210,7 +213,8 @@ WORKLOADS = {
     "B": (ours("sphere", preset="source"), genoxide_b, geatpy_b),
     "B, planned once": (ours_planned("sphere", preset="source"), genoxide_b, geatpy_b),
     "C": (ours("ackley", dimensions=30, algorithm="real"), genoxide_c(ackley), geatpy_c),
-    "C, numpy objective": (ours_numpy, genoxide_c(numpy_ackley)),
+    "C, numba objective": (ours_c(ackley), genoxide_c(ackley), geatpy_c),
+    "C, numpy objective": (ours_c(numpy_ackley), genoxide_c(numpy_ackley)),
 }
 
 

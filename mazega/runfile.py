@@ -82,7 +82,7 @@ def load_run(
     try:
         header, arrays = _read(path)
         problem = _problem(header, arrays)
-        plan = api.plan(problem, amended(header["settings"], changes), interactive=interactive)
+        plan = api.plan(problem, header["settings"], interactive=interactive or bool(changes))
         genome = plan.objective.genome
         if header["genome"] != [genome.kind, genome.length, genome.variables]:
             raise InputError(_CHANGED)
@@ -90,6 +90,9 @@ def load_run(
         run.restore(arrays)
         notes = dict(header["notes"])
         _check_scores(run)
+        if changes:
+            settings = amended(header["settings"], changes)
+            run = run.changed(api.plan(problem, settings, interactive=interactive))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     except InputError as error:

@@ -104,3 +104,15 @@ def test_stored_runs_open_whole(path):
 def test_a_saved_run_where_a_problem_is_wanted_is_named_as_one():
     with pytest.raises(InputError, match="is a saved run"):
         api.load(next(Path(__file__).parent.glob("stored/*.run")))
+
+
+@pytest.mark.parametrize("changes", [{"gap": 1}, {"selection": "tournament"}, {"elite": 80}])
+def test_a_generation_cut_short_is_bred_again_under_other_steps(tmp_path, changes):
+    run = api.start("sphere", {"seed": 1, "gap": 0.5, "evaluations": 1010})
+    run.advance()
+    save_run(run, tmp_path / "a.run")
+    resumed, _ = load_run(tmp_path / "a.run", {"evaluations": 2000, **changes})
+    resumed.advance(1)
+    assert resumed.evaluations == 1010 + resumed.state.rules.brood
+    assert resumed.state.scores.mean() < run.state.scores.mean()
+    assert resumed.state.scores == pytest.approx((resumed.decode(resumed.state.genes) ** 2).sum(1))

@@ -9,10 +9,11 @@ import hashlib
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import numba
@@ -29,18 +30,21 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         """numba would first import all that it can compile, which is a third of our start-up."""
         rtsys.initialize(context)
         with suppress(OSError):
-            return self._load_overload(types, context)
+            try:
+                return self._load_overload(types, context)
+            except (EOFError, UnpicklingError):  # a power cut has left a file short
+                self.flush()
 
     def save_overload(self, types: tuple[Any, ...], result: Any) -> None:
         with suppress(OSError):  # a full disk costs the next launch its time, and no more
             super().save_overload(types, result)
 
 
-def open_cache(function: Callable[..., Any], key: tuple[Any, ...]) -> _Cache | None:
+def open_cache(function: Callable[..., Any], texts: Iterable[str], key: Any) -> _Cache | None:
     """Return the cache of one compilation, or None where nothing can be written."""
     digest = hashlib.sha256(repr((key, numba.config.BOUNDSCHECK)).encode())
-    for source in _sources(Path(function.__code__.co_filename)):
-        digest.update(source.encode())
+    for text in texts:
+        digest.update(text.encode())
     chosen = numba.config.CACHE_DIR
     root = chosen or platformdirs.user_cache_dir("mazega", appauthor=False)
     name = f"{function.__name__}-{digest.hexdigest()[:16]}"
@@ -57,7 +61,7 @@ def open_cache(function: Callable[..., Any], key: tuple[Any, ...]) -> _Cache | N
 
 
 @cache
-def _sources(path: Path) -> tuple[str, ...]:
+def sources(path: Path) -> tuple[str, ...]:
     """Return the text of a module, and of every mazega module that it imports at any depth."""
     text = path.read_text(encoding="utf-8")
     found = {text}
@@ -65,5 +69,5 @@ def _sources(path: Path) -> tuple[str, ...]:
         stem = _PACKAGE.joinpath(*module.split("."))
         for imported in (stem.with_suffix(".py"), stem / f"{name}.py"):
             if imported.is_file():
-                found.update(_sources(imported))
+                found.update(sources(imported))
     return tuple(sorted(found))

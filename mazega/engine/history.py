@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from mazega.engine.jit import call
-from mazega.engine.state import AnyGenome, Array, State
+from mazega.engine.state import Array, State, any_genome
 
 COLUMNS = ("generation", "evaluations", "best", "mean", "best_ever", "diversity")
 HISTORY = np.dtype([(name, "f8") for name in COLUMNS])
 """`best` and `mean` are the generation's scores, leaving out NaN."""
 
 
-@AnyGenome
+@any_genome
 def summarise(state: State, row: Array, diversity: int) -> None:
     """Fill a row of HISTORY. `diversity` is the address of the genome's kernel for it."""
     sign, best, total, count = state.rules.sign, -math.inf, 0.0, 0

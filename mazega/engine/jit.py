@@ -1,7 +1,11 @@
 """How mazega uses numba: inlined helpers, kernels cached on disk, and calls by address."""
 
 import logging
-from collections.abc import Callable
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar, cast
 
 import numba
@@ -9,7 +13,7 @@ from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, register_jitable
 
-from mazega.engine.cache import open_cache
+from mazega.engine.cache import open_cache, sources
 from mazega.engine.inlining import HelperCompiler
 from mazega.engine.pins import typeof
 
@@ -40,15 +44,17 @@ class Kernel(Generic[P, R]):
     """A function compiled on first use for its arguments' types, and cached on disk.
 
     It releases the GIL, checks no index and cannot allocate: callers validate and bring the arrays.
-    A `foreign` kernel wraps a user's code, so it may allocate and is never cached.
+    A `foreign` kernel wraps a user's code, so it may allocate and is never cached. With a
+    `first_type`, the first argument is taken for that type, whatever is passed.
     """
 
-    first_type: Any = None  # of the first argument, whatever is passed
-
-    def __init__(self, function: Callable[P, R], foreign: bool = False) -> None:
-        self.function = function
-        self.arity = function.__code__.co_argcount
-        self._foreign = foreign
+    def __init__(
+        self, function: Callable[P, R], foreign: bool = False, first_type: Any = None
+    ) -> None:
+        self.function, self.arity = function, function.__code__.co_argcount
+        self._foreign, self._first_type = foreign, first_type
+        # Read now, while the files are still the code that is running.
+        self._sources = () if foreign else sources(Path(function.__code__.co_filename))
         self._loaded: dict[tuple[int, ...], _Loaded] = {}
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
@@ -65,21 +71,21 @@ class Kernel(Generic[P, R]):
         return address
 
     def _load(self, types: tuple[Any, ...]) -> _Loaded:
-        if self.first_type is not None:
-            types = self.first_type, *types[1:]
+        if self._first_type is not None:
+            types = self._first_type, *types[1:]
         key = tuple(map(id, types))  # numba interns its types, and hashes them slowly
         if key not in self._loaded:
-            with global_compiler_lock:
+            with global_compiler_lock, _interrupts_deferred():
                 result = self._compile(types)
                 address = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
-            plain = result.signature.return_type in (numba.none, numba.int64)
-            self._loaded.setdefault(key, _Loaded(result.entry_point, address * plain, types))
+                plain = result.signature.return_type in (numba.none, numba.int64)
+                self._loaded.setdefault(key, _Loaded(result.entry_point, address * plain, types))
         return self._loaded[key]
 
     def _compile(self, types: tuple[Any, ...]) -> Any:
         options = _OPTIONS | {"_nrt": self._foreign}
         dispatcher = numba.njit(nogil=True, **options)(self.function)
-        cache = None if self._foreign else open_cache(self.function, types)
+        cache = None if self._foreign else open_cache(self.function, self._sources, types)
         if cache and (found := cache.load_overload(types, dispatcher.targetctx)):
             return found
         compile_log.info("compiling %s", self.function.__name__)
@@ -87,6 +93,22 @@ class Kernel(Generic[P, R]):
         if cache:
             cache.save_overload(types, dispatcher.overloads[types])
         return dispatcher.overloads[types]
+
+
+@contextmanager
+def _interrupts_deferred() -> Iterator[None]:
+    """LLVM calls back into Python, where a KeyboardInterrupt would be lost, or leave it broken."""
+    handler, caught = signal.getsignal(signal.SIGINT), []
+    if threading.current_thread() is not threading.main_thread() or not callable(handler):
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda *arguments: caught.append(arguments))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if caught:
+            handler(*caught[0])
 
 
 def kernel(function: Callable[P, R]) -> Kernel[P, R]:

@@ -172,6 +172,8 @@ def multiply_add(typing: Any, lanes: Any, factor: Any, term: Any) -> Any:
 
 
 def _pointer(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
+    if not kind.is_c_contig:
+        raise TypeError(f"Lanes are loaded and stored in contiguous arrays only, not {kind}")
     data = context.make_array(kind)(context, builder, array).data
     vector = context.get_value_type(LanesType(kind.dtype))
     return builder.bitcast(builder.gep(data, [index]), vector.as_pointer())

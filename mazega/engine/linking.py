@@ -45,10 +45,10 @@ class Link:
         memory = make(genome, plan.settings, data) if make else Nothing()
         self.state, self.context = pin(state), pin(Context(data, memory, points))
         self._scoring = pin(_scoring(plan, state, points))
-        scorer = evaluate.address(self._scoring.type, numba.int64, numba.int64)
-        scores = bool(self._scoring.value.score)
+        address = evaluate.address(self._scoring.type, numba.int64, numba.int64)
+        compiled = isinstance(plan.objective.score, Kernel)
         steps = _steps(plan, self.state.type, self.context.type)
-        self.program = pin(Program(steps, int(self.context), scorer, int(self._scoring), scores))
+        self.program = pin(Program(steps, int(self.context), address, int(self._scoring), compiled))
         self.loop_types = self.state.type, self.program.type, LEASH
 
     def replace_data(self, data: Any) -> None:

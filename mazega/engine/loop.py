@@ -9,7 +9,7 @@ import numpy as np
 from mazega.engine.history import COLUMNS
 from mazega.engine.jit import call, call_python, inline
 from mazega.engine.pins import typeof
-from mazega.engine.state import CURVE_STEPS, LOWEST, AnyGenome, Array, State, copy_row
+from mazega.engine.state import CURVE_STEPS, LOWEST, Array, State, any_genome, copy_row
 
 OPENING, BREEDING, RESCORING = range(3)
 GOAL, GENERATIONS, EVALUATIONS, STALL, FINISHED, ASKING, ALL_NAN = (1 << k for k in range(7))
@@ -33,7 +33,7 @@ class Program(NamedTuple):
     context: int
     evaluate: int  # a kernel (scoring, first, last) that decodes children, and may score them
     scoring: int
-    scores: bool  # whether it does
+    compiled: bool  # whether it does
 
 
 class Leash(NamedTuple):
@@ -53,7 +53,7 @@ NO_HISTORY = np.zeros((0, len(COLUMNS)))
 LEASH = typeof(Leash(0, 0, 0, 0, 0, 0, 0, NO_HISTORY))
 
 
-@AnyGenome
+@any_genome
 def advance(state: State, program: Program, leash: Leash) -> int:
     """Run until the leash ends, and return 0; or until there are reasons to stop, and return them.
 
@@ -70,7 +70,7 @@ def advance(state: State, program: Program, leash: Leash) -> int:
                 call(program.evaluate, (program.scoring, first, last))
                 if leash.scorer:
                     call_python(leash.scorer, first, last)
-                elif not program.scores:
+                elif not program.compiled:
                     return ASKING
                 told = count
             _take_scores(state, told)

@@ -73,6 +73,11 @@ class Plan:
             (*self.rescoring, Staged(recall_population), Staged(admit_all), *self.closing),
         )
 
+    @property
+    def breeding(self) -> tuple[object, ...]:
+        """All that a generation under way relies on."""
+        return self.generation, self.rules.brood, self.rules.newcomers
+
     def allocate(self) -> State:
         genome = self.objective.genome
         population = self.settings["population"]

@@ -9,7 +9,7 @@ from mazega.engine.jit import inline
 from mazega.engine.parts import Operator, Part
 from mazega.engine.random import below, local_generator, random_word
 from mazega.engine.sorting import mark_best, mark_fittest
-from mazega.engine.state import AnyGenome, Settings, State, adopt, ask_scores, copy_row
+from mazega.engine.state import Settings, State, adopt, any_genome, ask_scores, copy_row
 
 
 def brood_sizes(settings: Settings) -> tuple[int, int]:
@@ -20,18 +20,18 @@ def brood_sizes(settings: Settings) -> tuple[int, int]:
     return brood, max(1, math.floor(brood * settings.get("insertion_rate", 1.0) + 0.5))
 
 
-@AnyGenome
+@any_genome
 def score_brood(state: State) -> None:
     ask_scores(state, state.rules.brood)
 
 
-@AnyGenome
+@any_genome
 def score_population(state: State) -> None:
     """Score as many children as the population has rows."""
     ask_scores(state, len(state.genes))
 
 
-@AnyGenome
+@any_genome
 def recall_population(state: State) -> None:
     """Forget all scores, and have the population and the best individual scored again."""
     size, clock = len(state.genes), state.clock
@@ -42,7 +42,7 @@ def recall_population(state: State) -> None:
     ask_scores(state, size + 1)
 
 
-@AnyGenome
+@any_genome
 def admit_all(state: State) -> None:
     """The children become the whole population."""
     genes, children = state.genes.flat, state.children.flat
@@ -56,7 +56,7 @@ def admit_all(state: State) -> None:
         state.places[row] = row
 
 
-@AnyGenome
+@any_genome
 def pick_newcomers(state: State) -> None:
     """Where there are more children than places, all but the best get the place -1."""
     mark_best(state.child_fitness[: state.rules.brood], state.rules.newcomers, state.counts)
@@ -80,13 +80,13 @@ def _replace_unmarked(state: State) -> None:
             count += np.uint64(1)
 
 
-@AnyGenome
+@any_genome
 def replace_worst(state: State) -> None:
     mark_fittest(state, len(state.genes) - state.rules.newcomers)
     _replace_unmarked(state)
 
 
-@AnyGenome
+@any_genome
 def replace_at_random(state: State) -> None:
     """The elite survive, and as many others as there is room for, drawn evenly."""
     rng = local_generator(random_word(state.rng))

@@ -132,8 +132,8 @@ class Run:
     def changed(self, plan: Plan) -> "Run":
         """Return a copy that goes on under a plan with the same algorithm and sizes.
 
-        Change plans between generations. If the problem is another object, the population and the
-        best are scored again.
+        A generation under way is begun again if its steps have changed. If the problem is another
+        object, the population and the best are scored again.
         """
         if plan.algorithm is not self.plan.algorithm:
             raise InputError("A run cannot change its algorithm. Start a new one.")
@@ -143,13 +143,16 @@ class Run:
         if plan.problem is not self.plan.problem:
             run.rescore()
             run.advance(0)
+        elif (
+            self.state.clock.routine == loop.BREEDING and run.phase.breeding != self.phase.breeding
+        ):
+            run._begin(loop.BREEDING)
         return run
 
     def rescore(self) -> None:
         """Have the population and the best scored again before the next generation."""
-        self._clock["routine"] = loop.RESCORING
-        for name in ("step", "cursor", "wanted", "scored", "finished"):
-            self._clock[name] = 0
+        self._begin(loop.RESCORING)
+        self._clock["finished"] = 0
 
     def arrays(self) -> dict[str, Array]:
         """Return all that the run has changed, by name and not copied. `restore` takes it back."""
@@ -170,6 +173,11 @@ class Run:
             if name not in arrays or arrays[name].shape != own.shape:
                 raise InputError("A run cannot change its sizes. Start a new one.")
             own[...] = arrays[name]
+
+    def _begin(self, routine: int) -> None:
+        self._clock["routine"] = routine
+        for name in ("step", "cursor", "wanted", "scored"):
+            self._clock[name] = 0
 
     def _rebuilt(self, plan: Plan) -> "Run":
         run = Run(plan, self.seed)
@@ -215,7 +223,7 @@ class Run:
             if self.phase.sequel:  # the goal is the last phase's, and a stall leads there
                 ignored = ignored & ~loop.STALL | loop.GOAL
             scorer = self._score  # kept alive until the loop returns
-            in_python = self.phase.objective.score and not self._link.program.value.scores
+            in_python = self.phase.objective.score and not self._link.program.value.compiled
             helpers = id(scorer) if in_python else 0, *addresses
             leash = Leash(generations - done, steps, ignored, told, *helpers, history[done:])
             reasons, told = self._loop(self._link.state, self._link.program, leash), 0

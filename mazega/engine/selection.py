@@ -16,7 +16,7 @@ from mazega.engine.jit import inline, primitive
 from mazega.engine.parts import Operator
 from mazega.engine.random import below, local_generator, random_word, scale_word, uniform
 from mazega.engine.sorting import sort_population
-from mazega.engine.state import LOWEST, AnyGenome, Array, State
+from mazega.engine.state import LOWEST, Array, State, any_genome
 
 WHEEL_BITS = 62
 """The wheel is the whole numbers below 2**62, so that its edges compare exactly."""
@@ -28,7 +28,7 @@ def parent_count(state: State) -> int:
     return int(state.rules.brood + state.rules.brood % 2)
 
 
-@AnyGenome
+@any_genome
 def weigh_by_fitness(state: State) -> None:
     """Weights in true proportion to fitness, shifted only if that is negative or minimised."""
     fitness, weights, offset = state.fitness, state.weights, state.rules.fitness_offset
@@ -78,14 +78,14 @@ def weigh_by_rank(state: State, weight: float, ratio: float, drop: float) -> Non
         state.weights[order[place]], previous = means[last], own
 
 
-@AnyGenome
+@any_genome
 def linear_rank(state: State) -> None:
     """From `pressure` for the best down to 2 - `pressure` for the worst (Baker's ranking)."""
     pressure = state.rules.pressure
     weigh_by_rank(state, pressure, 1.0, 2.0 * (pressure - 1.0) / max(len(state.genes) - 1, 1))
 
 
-@AnyGenome
+@any_genome
 def nonlinear_rank(state: State) -> None:
     """A geometric series that starts at `pressure` and averages 1, as in the Sheffield toolbox."""
     size, pressure = len(state.genes), state.rules.pressure
@@ -99,7 +99,7 @@ def nonlinear_rank(state: State) -> None:
     weigh_by_rank(state, pressure, low, 0.0)
 
 
-@AnyGenome
+@any_genome
 def geometric_rank(state: State) -> None:
     """Rank r weighs q(1 - q)^(r - 1): GAOT's normalised geometric selection."""
     weigh_by_rank(state, state.rules.best_share, 1.0 - state.rules.best_share, 0.0)
@@ -137,7 +137,7 @@ def _fill_sixteen(typing: Any, array: Any, start: Any, value: Any) -> Any:
     return numba.none(array, numba.int64, numba.uint32), emit
 
 
-@AnyGenome
+@any_genome
 def spin_wheel(state: State) -> None:
     """Roulette: one spin for each parent.
 
@@ -166,7 +166,7 @@ def spin_wheel(state: State) -> None:
         parents[pick] = owner
 
 
-@AnyGenome
+@any_genome
 def sample_universally(state: State) -> None:
     """Stochastic universal sampling: one spin with evenly spaced pointers, then a shuffle."""
     rng = local_generator(random_word(state.rng))
@@ -187,7 +187,7 @@ def sample_universally(state: State) -> None:
         parents[other] = owner
 
 
-@AnyGenome
+@any_genome
 def hold_tournaments(state: State) -> None:
     """Each parent is the fittest of `tournament_size` individuals, drawn with replacement."""
     rng = local_generator(random_word(state.rng))

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazega.engine.jit import inline
 from mazega.engine.lanes import LANES, read, repeat, write
-from mazega.engine.state import AnyGenome, Array, State
+from mazega.engine.state import Array, State, any_genome
 
 BLOCK = 128
 """Up to this many, comparing everyone with everyone in lanes is quicker than merging."""
@@ -28,7 +28,7 @@ def _sort_block(fitness: Array, first: int, order: Array, ahead: Array, ties: Ar
         ties[tied] += 1
 
 
-@AnyGenome
+@any_genome
 def sort_population(state: State) -> None:
     """Fill `state.order` from best to worst, keeping ties in place: sorted blocks, then merges.
 

@@ -1,17 +1,16 @@
 """Everything that a run changes, as plain arrays, and the few things that steps do to it."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazega.engine.jit import Kernel, P, R, inline
 from mazega.engine.lanes import LANES, load, store
+from mazega.engine.lanes import Array as Array
 from mazega.engine.pins import pin
 
-Array = NDArray[Any]
 Whole = int | np.integer[Any]
 Settings = Mapping[str, Any]
 
@@ -139,13 +138,15 @@ def allocate(population: int, width: int, dtype: type, rules: Any, bounds: Array
     )
 
 
-class AnyGenome(Kernel[P, R]):
-    """Marks a kernel that takes the state first, and at most copies its genes.
+_BIT_STATE = pin(allocate(1, 1, np.uint64, np.zeros(1, RULES)[0], np.zeros((2, 0)))).type
+
+
+def any_genome(function: Callable[P, R]) -> Kernel[P, R]:
+    """Mark a kernel that takes the state first, and at most copies its genes.
 
     Every kind of gene is eight bytes, so it is compiled once, for bit strings, and serves all.
     """
-
-    first_type = pin(allocate(1, 1, np.uint64, np.zeros(1, RULES)[0], np.zeros((2, 0)))).type
+    return Kernel(function, first_type=_BIT_STATE)
 
 
 @inline

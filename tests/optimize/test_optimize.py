@@ -244,3 +244,25 @@ def test_a_maze_may_be_built_from_lists():
 def test_an_unsound_maze_is_refused(maze):
     with pytest.raises(InputError):
         mazega.solve(maze)
+
+
+@pytest.mark.parametrize("batch", [False, True])
+def test_a_masked_score_counts_as_nan(batch):
+    def root(x):
+        return np.ma.sqrt(x[..., 0]) + 1
+
+    result = mazega.minimize(root, [(-1, 1)], batch=batch, seed=1, generations=20)
+    assert result.nans and result.fun == root(result.x) >= 1
+
+
+def test_a_recompiled_numba_function_is_the_one_that_runs():
+    centre = np.array([0.25])
+
+    @numba.njit
+    def distance(x):
+        return abs(x[0] - centre[0])
+
+    for value in (0.25, -0.5):
+        centre[0] = value
+        distance.recompile()
+        assert mazega.minimize(distance, [(-1, 1)], seed=1).x == pytest.approx(centre, abs=1e-3)

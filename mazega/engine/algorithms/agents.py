@@ -3,7 +3,7 @@
 from mazega.engine.jit import inline
 from mazega.engine.random import Generator, random_word
 from mazega.engine.sorting import fittest, least_fit
-from mazega.engine.state import AnyGenome, Array, State, copy_row
+from mazega.engine.state import Array, State, any_genome, copy_row
 
 
 @inline
@@ -13,7 +13,7 @@ def merge(rng: Generator, agent: Array, rival: Array, child: Array) -> None:
         child[word] = agent[word] ^ ((agent[word] ^ rival[word]) & random_word(rng))
 
 
-@AnyGenome
+@any_genome
 def restore_best(state: State) -> None:
     """Elitism: if the best ever found has been lost, it takes the place of the worst."""
     fitness, clock = state.fitness, state.clock

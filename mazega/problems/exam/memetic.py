@@ -11,7 +11,7 @@ from mazega.engine.jit import kernel
 from mazega.engine.parts import Algorithm, Context, Operator, per_gene
 from mazega.engine.random import local_generator, random_word, uniform
 from mazega.engine.replacement import score_brood
-from mazega.engine.state import AnyGenome, Settings, State, adopt
+from mazega.engine.state import Settings, State, adopt, any_genome
 from mazega.problems.exam.repair import Desk, improve
 from mazega.problems.exam.scoring import Sheet
 
@@ -32,7 +32,7 @@ def drop_and_add(state: State, context: Context) -> None:
         improve(context.data, context.memory, rng, state.children[row], swaps)
 
 
-@AnyGenome
+@any_genome
 def replace_parents(state: State) -> None:
     """Each child takes the place of its first parent, unless it is worse than who is there."""
     for child in range(state.rules.brood):

@@ -14,7 +14,7 @@ from mazega.engine.jit import inline, kernel
 from mazega.engine.parts import Context
 from mazega.engine.random import Generator, below, local_generator, random_word
 from mazega.engine.replacement import admit_all
-from mazega.engine.state import AnyGenome, Array, State, ask_scores
+from mazega.engine.state import Array, State, any_genome, ask_scores
 from mazega.problems.features.scoring import criterion, read_bits, read_subset, span
 
 ROUNDING = 1e-12
@@ -117,7 +117,7 @@ def improve(listed: Array, climber: Climber, merits: Array, rng: Generator) -> N
                     listed[listed[0]] = column
 
 
-@AnyGenome
+@any_genome
 def climb(state: State, context: Context) -> None:
     """Improve every list. The last point first takes the best of them, or forward selection's."""
     rng, last = local_generator(random_word(state.rng)), len(state.genes)

@@ -32,7 +32,10 @@ def compiled_scorer(function: Any, batch: bool, bits: bool) -> Kernel[..., None]
     """
     if not is_jitted(function) or not function.targetoptions.get("nopython"):
         return None
-    return _kernel_for(function, batch, bits)
+    if not _returns_numbers(function, batch, bits):
+        return None
+    versions = tuple(compiled.entry_point for compiled in function.overloads.values())
+    return _kernel_for(function, batch, bits, versions)
 
 
 @inline
@@ -60,11 +63,9 @@ def spell_out(genes: Array, points: Array) -> None:
 
 
 @lru_cache(maxsize=64)
-def _kernel_for(function: Any, batch: bool, bits: bool) -> Kernel[..., None] | None:
-    """The function gets copies, so it may change them."""
+def _kernel_for(function: Any, batch: bool, bits: bool, versions: object) -> Kernel[..., None]:
+    """The function gets copies, so it may change them. `versions` changes when it is recompiled."""
     dtype, fill = (np.int64, _spell_out) if bits else (np.float64, _copy_numbers)
-    if not _returns_numbers(function, np.zeros((1, 1) if batch else 1, dtype)):
-        return None
     whole = bool(function.targetoptions.get("parallel"))  # its threads need all the rows at once
 
     def score_batch(rows: Array, scores: Array, width: Width) -> None:
@@ -89,8 +90,10 @@ def _kernel_for(function: Any, batch: bool, bits: bool) -> Kernel[..., None] | N
     return Kernel(score_batch if batch else score_each, foreign=True)
 
 
-def _returns_numbers(function: Any, argument: Array) -> bool:
+@lru_cache(maxsize=64)
+def _returns_numbers(function: Any, batch: bool, bits: bool) -> bool:
     """Say whether the function compiles, and gives a number for a point or a row for a batch."""
+    argument = np.zeros((1, 1) if batch else 1, np.int64 if bits else np.float64)
     context = function.typingctx
     context.refresh()
     try:
@@ -98,6 +101,6 @@ def _returns_numbers(function: Any, argument: Array) -> bool:
     except (NumbaError, TypeError):
         return False
     returned: Any = call and call.return_type
-    if argument.ndim == 2:
+    if batch:
         returned = getattr(returned, "ndim", 0) == 1 and returned.dtype
     return isinstance(returned, _NUMBERS)

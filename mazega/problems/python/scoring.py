@@ -25,7 +25,7 @@ _NUMBERS = frozenset((float, int, bool, np.float64, np.float32, np.int64, np.boo
 def as_score(value: Any, source: str) -> float:
     """Return one real number, or an array's only item. `source` begins the complaint."""
     with suppress(TypeError, ValueError, OverflowError):
-        item = np.asarray(value).item()
+        item = _as_array(value).item()
         if not isinstance(item, str | bytes):
             return float(item)
     hint = " Is a `return` missing?" if value is None else ""
@@ -35,7 +35,7 @@ def as_score(value: Any, source: str) -> float:
 def as_scores(values: Any, count: int, source: str) -> Array:
     """Return `count` real numbers, given as a row or a column."""
     try:
-        scores = np.asarray(values)
+        scores = _as_array(values)
     except ValueError:  # ragged
         scores = np.empty(0)
     if scores.shape not in ((count,), (count, 1)):
@@ -43,6 +43,12 @@ def as_scores(values: Any, count: int, source: str) -> Array:
     if scores.dtype.kind not in "fiub":
         return np.array([as_score(value, source) for value in values])
     return scores if scores.ndim == 1 else scores[:, 0]
+
+
+def _as_array(values: Any) -> Array:
+    """A masked score is no score, whatever number lies under the mask."""
+    masked = isinstance(values, np.ndarray) and hasattr(values, "mask")  # without importing np.ma
+    return np.where(values.mask, np.nan, values) if masked else np.asarray(values)
 
 
 def _shown(value: Any) -> str:

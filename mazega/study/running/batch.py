@@ -19,7 +19,7 @@ from mazega.engine.pins import pin
 from mazega.engine.plan import Plan
 from mazega.engine.problem import Objective
 from mazega.engine.run import BLANK_CLOCK, SLICE
-from mazega.engine.state import NO_LIMIT, AnyGenome, Array, State, copy_row
+from mazega.engine.state import NO_LIMIT, Array, State, any_genome, copy_row
 from mazega.errors import InputError
 from mazega.study.running.results import RUN
 
@@ -48,7 +48,7 @@ class Tally(NamedTuple):
     advance: int  # the address of the loop
 
 
-@AnyGenome
+@any_genome
 def run_seeds(state: State, program: Program, tally: Tally, end: int, generations: int) -> int:
     """Go on until run `end`, or for about so many generations. Return ALL_NAN if a run fails."""
     clock, place = state.clock, tally.place
