@@ -12,6 +12,16 @@ RUN_HEADER = "mazega-run.json"
 """The first member of a saved run, which is a zip file."""
 
 
+def shipped(folder: str) -> Path:
+    """Return `assets` or `mazes`: inside the installed package, or beside it in a checkout.
+
+    Python started in a checkout imports that copy, whatever is installed, and importlib.resources
+    would find neither folder there.
+    """
+    package = Path(__file__).parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     """Return the file's content, refusing one of more than `limit` bytes before reading it."""
     try:

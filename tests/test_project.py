@@ -1,5 +1,7 @@
 import ast
 import re
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -45,6 +47,15 @@ def test_the_wheel_lists_every_package():
     folders = (path.parent.relative_to(ROOT) for path in (ROOT / "mazega").rglob("__init__.py"))
     found = {".".join(folder.parts) for folder in folders} | {"mazega.assets", "mazega.mazes"}
     assert set(project["tool"]["setuptools"]["packages"]) == found
+
+
+def test_python_started_in_a_checkout_finds_the_mazes_and_the_font():
+    code = (
+        "from mazega.files import shipped; from mazega.maze.bundled import bundled_path;"
+        "assert bundled_path('bob').is_file() and (shipped('assets') / 'fonts').is_dir()"
+    )
+    # -S hides the editable install, which would otherwise lead the way.
+    subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT, check=True)
 
 
 @pytest.mark.parametrize(

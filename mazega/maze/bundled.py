@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazega.errors import InputError
+from mazega.files import shipped
 
 if TYPE_CHECKING:
     from mazega.maze.formats import Reading
@@ -34,7 +34,7 @@ def bundled_names() -> list[str]:
 
 def bundled_path(name: str) -> Path:
     """Return the file of a bundled maze. It belongs to the installation: never write to it."""
-    return Path(str(files("mazega.mazes") / f"{name}.maze"))
+    return shipped("mazes") / f"{name}.maze"
 
 
 def bundled_about(name: str) -> str:
