@@ -122,10 +122,10 @@ class _Conversation:
         shown, unrated = list(session.page.ratings), session.unrated()
         garments = shown if len(ratings) == len(shown) else unrated
         if len(ratings) > len(garments):
-            raise InputError(
-                f"That is {len(ratings)} ratings, but of the {len(shown)} garments "
-                f"{len(unrated)} need one. None was taken."
-            )
+            mend = f"Give {len(shown)} for the whole screen"
+            if 0 < len(unrated) < len(shown):
+                mend += f", or up to {len(unrated)} for those not yet rated"
+            raise InputError(f"Those ratings do not fit. None was taken. {mend}.")
         for garment, rating in zip(garments, ratings, strict=False):
             session.rate(garment, rating)
         if not session.unrated():

@@ -113,7 +113,7 @@ def test_one_bad_maze_or_row_does_not_end_the_study(cli, no_pictures):
     found = json.loads(out)
     assert status == 0
     assert len(found["rows"]) == 2 * 2 + 1
-    assert len(found["skipped"]) == len(err.splitlines()) == 2
+    assert len(found["skipped"]) == err.count("mazega: Skipped: ") == len(err.splitlines()) == 2
     assert "bad.maze" in err
     assert "cannot reach the exit" in err
     assert json.loads(cli(*words)[1])["resumed"] == 15  # its own files are no new targets

@@ -34,6 +34,11 @@ def test_slips_are_explained_and_cost_nothing(choose):
         assert words in err
 
 
+def test_ratings_that_do_not_fit_are_told_how_many_would(choose):
+    _, _, err = choose("12\n12345\n1234\nundo\n123\n")
+    assert "whole screen, or up to 4 for" in err and err.endswith("6 for the whole screen.\n")
+
+
 def test_teaching_makes_a_new_wish_possible(choose):
     _, out, err = choose("123\n455\nwish fancy\n", "--teach", "plain/fancy")
     assert "Wish: fancy" in out and "6 of yours" in out and not err

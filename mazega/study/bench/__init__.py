@@ -80,7 +80,7 @@ class Bench:
             self._begin(folder)
             outcome.resumed, outcome.workers = outcome.finished, pool.count()
             for message in outcome.unlisted:
-                warn(f"skipped {message}")
+                warn(f"Skipped: {message}")
 
             curves = min(CURVES_A_ROW, max(5, _CURVES // len(outcome.rows))) if folder else 0
             keep, began = Keep(measures=True, curves=curves), time.perf_counter()
@@ -89,7 +89,7 @@ class Bench:
                 if folder and pieces:
                     folder.save(pieces)
                 for refusal in (piece for piece in pieces if not len(piece.runs)):
-                    warn(f"skipped {outcome.why_skipped(refusal.case, refusal.error)}")
+                    warn(f"Skipped: {outcome.why_skipped(refusal.case, refusal.error)}")
                 if pool.trouble:
                     warn(pool.trouble)
                 outcome.seconds = time.perf_counter() - began
