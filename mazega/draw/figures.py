@@ -5,10 +5,11 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from matplotlib import font_manager, rc_context
+
+from mazega.files import shipped
 
 _TEXT = {
     "font.family": ["Inter", "DejaVu Sans"],
@@ -28,6 +29,6 @@ def styled(style: Any) -> Iterator[None]:
 @cache
 def _add_fonts() -> None:
     for weight in ("Regular", "SemiBold"):
-        font_manager.fontManager.addfont(str(files("mazega.assets") / f"fonts/Inter-{weight}.otf"))
+        font_manager.fontManager.addfont(shipped("assets") / f"fonts/Inter-{weight}.otf")
     # It says aloud that semibold stands in for bold.
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)

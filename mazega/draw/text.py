@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from functools import lru_cache
-from importlib.resources import files
 from typing import Literal
 from unicodedata import east_asian_width
 
@@ -11,6 +10,7 @@ from pygame.typing import Point
 
 from mazega.draw import theme
 from mazega.draw.theme import Colour
+from mazega.files import shipped
 
 Weight = Literal["Regular", "Medium", "SemiBold"]
 
@@ -28,7 +28,7 @@ def _font(size: int, weight: Weight, east_asian: bool) -> pygame.Font:
     pygame.font.init()
     if east_asian and (path := pygame.font.match_font(_EAST_ASIAN_FONTS)):
         return pygame.Font(path, size * _OVERSIZE)
-    return pygame.Font(str(files("mazega.assets") / f"fonts/Inter-{weight}.otf"), size * _OVERSIZE)
+    return pygame.Font(shipped("assets") / f"fonts/Inter-{weight}.otf", size * _OVERSIZE)
 
 
 def _is_east_asian(text: str) -> bool:
