@@ -23,6 +23,8 @@ from numba.core.runtime import rtsys
 
 _PACKAGE = Path(__file__).parent.parent
 _IMPORT = re.compile(r"^from mazega\.([\w.]+) import (\w*)", re.MULTILINE)
+_UNREADABLE = EOFError, UnpicklingError, ImportError, AttributeError
+"""A power cut has left a file short, or an upgrade has moved the class of an argument."""
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
@@ -32,7 +34,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         with suppress(OSError):
             try:
                 return self._load_overload(types, context)
-            except (EOFError, UnpicklingError):  # a power cut has left a file short
+            except _UNREADABLE:
                 self.flush()
 
     def save_overload(self, types: tuple[Any, ...], result: Any) -> None:

@@ -15,7 +15,7 @@ from mazega.engine.helper import value
 from mazega.engine.jit import kernel
 
 @kernel
-def answer():
+def answer(argument):
     return value()
 """
 HELPER = "from mazega.engine.jit import inline\n\n@inline\ndef value():\n    return {}\n"
@@ -24,8 +24,9 @@ import logging
 logging.getLogger("mazega.compile").setLevel("INFO")
 logging.basicConfig(format="%(message)s")
 from mazega.engine.user import answer
+argument = None
 {}
-print(answer())
+print(answer(argument))
 """
 
 
@@ -82,3 +83,11 @@ def test_ctrl_c_while_compiling_arrives_once_the_kernel_is_whole(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         one()
     assert one() == 1  # with no second compilation, which would be interrupted too
+
+
+def test_an_upgrade_may_move_the_class_of_an_argument(launch, tmp_path):
+    home = tmp_path / "old.py"
+    home.write_text("from collections import namedtuple\nData = namedtuple('Data', 'size')")
+    assert launch(1, tmp_path / "cache", "from old import Data; argument = Data(1)")[0] == "1"
+    home.rename(tmp_path / "new.py")
+    assert launch(1, tmp_path / "cache", "from new import Data; argument = Data(1)")[0] == "1"

@@ -130,9 +130,8 @@ class Batch:
             advance=advance.address(*link.loop_types),
         )
         self._tally = pin(self.tally)
-        run_seeds(
-            link.state, link.program, self._tally, 0, 0
-        )  # so that no run's time has a compile
+        # No runs yet, but a compilation that would otherwise count in the first one's time.
+        run_seeds(link.state, link.program, self._tally, 0, 0)
 
     def switch(self, objective: Objective, goal: float) -> None:
         """Make the runs to come on another objective of as many genes, and to another goal."""
