@@ -187,6 +187,18 @@ def sample_universally(state: State) -> None:
         parents[other] = owner
 
 
+@primitive
+def _either(typing: Any, condition: Any, then: Any, otherwise: Any) -> Any:
+    """Choose with no branch. For Intel processors LLVM would make one, which a coin toss foils."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        chosen = builder.select(*values)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return then(numba.boolean, then, then), emit
+
+
 @any_genome
 def hold_tournaments(state: State) -> None:
     """Each parent is the fittest of `tournament_size` individuals, drawn with replacement."""
@@ -197,7 +209,7 @@ def hold_tournaments(state: State) -> None:
     for _ in range(state.rules.tournament_size - 1):
         for pick in range(len(winners)):
             winner, rival = np.uint64(winners[pick]), np.uint64(below(rng, len(fitness)))
-            winners[pick] = rival if fitness[rival] > fitness[winner] else winner
+            winners[pick] = _either(fitness[rival] > fitness[winner], rival, winner)
 
 
 ROULETTE = Operator("selection", (weigh_by_fitness, spin_wheel), {"fitness_offset": 0.0})
