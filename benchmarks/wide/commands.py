@@ -84,16 +84,12 @@ def cost(name, words, inputs):
 
 
 def rows(sizes, only):
-    for name, words in SIZELESS.items():
-        if only in name:
-            yield name, cost(name, words, sizes[0])
     lists = [commands(inputs) for inputs in sizes]
-    for name in lists[0]:
+    sized = {name: [each[name] for each in lists] for name in lists[0]}
+    for name, lines in ({name: [words] for name, words in SIZELESS.items()} | sized).items():
         if only in name:
-            yield (
-                name,
-                *(cost(name, w[name], inputs) for w, inputs in zip(lists, sizes, strict=True)),
-            )
+            cost(name, lines[0], sizes[0])  # may compile, which startup.py times
+            yield name, *(cost(name, *pair) for pair in zip(lines, sizes, strict=False))
 
 
 def report(sizes, only):
