@@ -2,5 +2,9 @@
 
     pip install ".[bench]" && python -m benchmarks.wide [searches] [peers] [files] [commands]
 
-It prints Markdown, and needs Linux or macOS. The first run also compiles, so read the second.
+It prints Markdown, and needs Linux or macOS.
 """
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # would land in the Markdown
