@@ -29,7 +29,7 @@ class Fold(NamedTuple):
     testing: Array
     seed: int
 
-    def sample(self, columns: int) -> "Fold":
+    def sample(self, columns: int) -> Fold:
         limit = min(MAX_ROWS, max(200, MAX_VALUES // columns))
         return Fold(thinned(self.training, limit), thinned(self.testing, limit), self.seed)
 

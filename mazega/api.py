@@ -1,7 +1,7 @@
 """A target and settings in, a run out: the door for Python, the window, commands and studies."""
 
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from mazega.catalog import MAZE_SETTINGS, PROBLEMS
 from mazega.engine.plan import Plan
@@ -17,7 +17,7 @@ from mazega.problems.python.file import is_python_target, load_python_problem
 from mazega.resolver import resolve
 from mazega.settings import PROBLEM, check_settings, draw_seed, option
 
-Target: TypeAlias = str | Path | Maze | Problem
+Target = str | Path | Maze | Problem
 """A problem's or bundled maze's name, a file, or something already loaded."""
 
 

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mazega.errors import InputError
@@ -60,6 +60,11 @@ def is_run_file(path: Path) -> bool:
 
 def check_writable(path: Path, force: bool) -> None:
     """Refuse a command's output file before the work that would fill it is done."""
+    try:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()  # the tests below answer False to a name that is too long or out of reach
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
     if path.is_dir():
         raise InputError(f"{path} is a folder. Name a file.")
     if path.exists() and not force:

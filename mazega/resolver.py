@@ -6,7 +6,6 @@ algorithm's own, the problem's preset, and the user's.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -98,7 +97,7 @@ def resolve(problem: Problem, given: Settings, interactive: bool) -> Plan:
         problem,
         objective,
         algorithm,
-        MappingProxyType(settings),
+        frozendict(settings),
         opening,
         generation,
         closing,
@@ -111,7 +110,7 @@ def resolve(problem: Problem, given: Settings, interactive: bool) -> Plan:
         sequel = replace(
             plan,
             objective=phase.objective,
-            settings=MappingProxyType({**settings, **phase.settings}),
+            settings=frozendict({**settings, **phase.settings}),
             generation=generation if phase.steps is None else tuple(map(Staged, phase.steps)),
             sequel=sequel,
         )

@@ -44,7 +44,7 @@ class Search:
     recorder: Callable[[Array], None] | None = None  # gets blocks of HISTORY, which may overlap
 
     @classmethod
-    def start(cls, target: api.Target, settings: Settings = NO_SETTINGS) -> "Search":
+    def start(cls, target: api.Target, settings: Settings = NO_SETTINGS) -> Search:
         """Begin a search, or resume one if the target is a saved run."""
         given = check_settings(settings)
         budgets = {key: given[key] for key in _BUDGETS if given.get(key) is not None}
@@ -56,7 +56,7 @@ class Search:
         return cls(run, isinstance(run.plan.problem, MazeProblem) and not chosen, budgets)
 
     @classmethod
-    def _resume(cls, path: Path, changes: Settings, budgets: dict[str, int]) -> "Search":
+    def _resume(cls, path: Path, changes: Settings, budgets: dict[str, int]) -> Search:
         run, notes = load_run(path, changes)
         search = cls(run, **notes.get("search", {}))
         search.budgets |= budgets

@@ -185,7 +185,7 @@ def check_setting(name: str, value: Any) -> Any:
         return None
     try:
         return setting.kind.read(value)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         shown = repr(value) if len(repr(value)) < 60 else f"{repr(value)[:56]}..."
         names = setting.kind.names if isinstance(setting.kind, Choice) else ()
         message = f"{option(name)} must be {setting.kind.wanted}, not {shown}."

@@ -37,7 +37,7 @@ class Session:
         self._breeder: Breeder | None = None
         self._alone: Iterator[dict[int, float]] | None = None
 
-    def prepare(self) -> "Breeder":
+    def prepare(self) -> Breeder:
         if self._breeder is None:
             from mazega.choosing.breeder import Breeder  # numba takes a second to load
 

@@ -43,7 +43,7 @@ def read_document(path: Path, kind: str) -> Iterator[dict[str, Any]]:
         yield document
     except InputError:
         raise
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+    except ValueError, TypeError, KeyError, AttributeError, RecursionError:
         raise InputError(
             f"{path} does not hold {kind} saved by `mazega choose`, or is damaged. "
             "It has been left as it is."

@@ -6,8 +6,6 @@ examples:
   mazega bench mazes/ --vary algorithm=novelty,elites --evaluations 100000 --out results
   mazega bench results/study.toml                 a study file, such as each folder holds"""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path

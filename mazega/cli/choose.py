@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _open(args: argparse.Namespace) -> "Keeper":
+def _open(args: argparse.Namespace) -> Keeper:
     from mazega.choosing.saving import Keeper, recent_choices, resume
     from mazega.choosing.session import Session
     from mazega.problems.clothing.reading import open_catalogue

@@ -1,9 +1,6 @@
 """Repeat a published experiment, and say which of its source's claims hold."""
 
-from __future__ import annotations
-
 import json
-import os
 import shlex
 import time
 from argparse import ArgumentParser, Namespace
@@ -43,7 +40,7 @@ def run(args: Namespace) -> int:
     workers = prepare_workers(args.workers)
     if args.data and args.study not in _TAKING_DATA:
         raise InputError(f"The study {args.study} takes no --data. Leave it out.")
-    if args.data and not os.path.exists(args.data):  # noqa: PTH110 (it never raises)
+    if args.data and not Path(args.data).exists():
         raise InputError(f"--data: there is no file or folder {args.data}.")
 
     from mazega.study.experiments.lab import Lab

@@ -1,7 +1,5 @@
 """One headless run on a maze, a problem, a saved run (which resumes) or FILE.py:NAME."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

@@ -1,7 +1,5 @@
 """What `bench` and `reproduce` have in common: their workers, and printing what they found."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import textwrap
@@ -23,7 +21,7 @@ def count(option: str, text: str | None, most: int) -> int | None:
     kind = Number(1, most, whole=True)
     try:
         return None if text is None else int(kind.read(text))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise InputError(f"{option} must be {kind.wanted}, not {text!r}.") from None
 
 

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
 import numba
 from numba.core import cgutils
@@ -17,10 +17,6 @@ from mazega.engine.cache import open_cache, sources
 from mazega.engine.inlining import HelperCompiler
 from mazega.engine.pins import typeof
 
-P = ParamSpec("P")
-R = TypeVar("R")
-F = TypeVar("F", bound=Callable[..., Any])
-
 # Without numba's runtime a kernel cannot allocate, and so pays for no reference counting.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -28,7 +24,7 @@ compile_log = logging.getLogger("mazega.compile")
 """Gets one record before each kernel that has to be compiled, so that a front end can say so."""
 
 
-def inline(function: F) -> F:
+def inline[F: Callable[..., Any]](function: F) -> F:
     """Mark a helper that kernels call. It is compiled into each of them."""
     mark = register_jitable(forceinline=True, pipeline_class=HelperCompiler, **_OPTIONS)
     return cast(F, mark(function))
@@ -40,7 +36,7 @@ class _Loaded(NamedTuple):
     types: tuple[Any, ...]  # kept, so that their ids stay theirs
 
 
-class Kernel(Generic[P, R]):
+class Kernel[**P, R]:
     """A function compiled on first use for its arguments' types, and cached on disk.
 
     It releases the GIL, checks no index and cannot allocate: callers validate and bring the arrays.
@@ -111,7 +107,7 @@ def _interrupts_deferred() -> Iterator[None]:
             handler(*caught[0])
 
 
-def kernel(function: Callable[P, R]) -> Kernel[P, R]:
+def kernel[**P, R](function: Callable[P, R]) -> Kernel[P, R]:
     """Mark a function that Python or the run loop calls. See `Kernel`."""
     return Kernel(function)
 

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from mazega.engine.genome import Genome
 from mazega.engine.jit import Kernel
 from mazega.engine.state import Array, Settings
 
-Step: TypeAlias = Kernel[..., None]
+type Step = Kernel[..., None]
 """A kernel that takes `(state)` or `(state, context)`, and works on the whole population.
 
 To have chromosomes scored it puts them in `state.children` and calls `ask_scores`. To see those
 scores and carry on, it also leaves `state.clock.cursor` non-zero, and is then called again.
 """
 
-Part: TypeAlias = "Step | Operator | str | Callable[[Settings], Sequence[Part]]"
+type Part = Step | Operator | str | Callable[[Settings], Sequence[Part]]
 """A step; an operator; the setting that names one; or a function that picks parts by settings."""
 
 RANDOMISE = "randomise"

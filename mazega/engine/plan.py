@@ -40,7 +40,7 @@ class Plan:
     rescoring: tuple[Staged, ...]
     initial: Array
     ignored: Stop
-    sequel: "Plan | None" = None
+    sequel: Plan | None = None
 
     @cached_property
     def rules(self) -> Any:

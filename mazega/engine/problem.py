@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from mazega.engine.genome import Genome
@@ -10,7 +9,7 @@ from mazega.engine.jit import Kernel
 from mazega.engine.parts import Nothing, Step
 from mazega.engine.state import Array, Settings
 
-NO_SETTINGS: Settings = MappingProxyType({})
+NO_SETTINGS: Settings = frozendict()
 
 
 class Decoder(NamedTuple):

@@ -126,10 +126,10 @@ class Run:
         waiting[:] = scores
         return self._run(0, told=len(waiting))
 
-    def copy(self) -> "Run":
+    def copy(self) -> Run:
         return self._rebuilt(self.plan)
 
-    def changed(self, plan: Plan) -> "Run":
+    def changed(self, plan: Plan) -> Run:
         """Return a copy that goes on under a plan with the same algorithm and sizes.
 
         A generation under way is begun again if its steps have changed. If the problem is another
@@ -179,7 +179,7 @@ class Run:
         for name in ("step", "cursor", "wanted", "scored"):
             self._clock[name] = 0
 
-    def _rebuilt(self, plan: Plan) -> "Run":
+    def _rebuilt(self, plan: Plan) -> Run:
         run = Run(plan, self.seed)
         run.restore(self.arrays())
         run.ignored = self.ignored & ~self.plan.ignored | plan.ignored

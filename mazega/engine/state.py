@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazega.engine.jit import Kernel, P, R, inline
+from mazega.engine.jit import Kernel, inline
 from mazega.engine.lanes import LANES, load, store
 from mazega.engine.lanes import Array as Array
 from mazega.engine.pins import pin
@@ -141,7 +141,7 @@ def allocate(population: int, width: int, dtype: type, rules: Any, bounds: Array
 _BIT_STATE = pin(allocate(1, 1, np.uint64, np.zeros(1, RULES)[0], np.zeros((2, 0)))).type
 
 
-def any_genome(function: Callable[P, R]) -> Kernel[P, R]:
+def any_genome[**P, R](function: Callable[P, R]) -> Kernel[P, R]:
     """Mark a kernel that takes the state first, and at most copies its genes.
 
     Every kind of gene is eight bytes, so it is compiled once, for bit strings, and serves all.

@@ -3,11 +3,9 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 import pygame
 
-T = TypeVar("T")
 Callback = Callable[[], object]
 
 _KEY_NAMES = {
@@ -47,7 +45,7 @@ def find_action(actions: Iterable[Action], key: str) -> Action | None:
     return next((item for item in actions if key in item.keys.split() and item.enabled()), None)
 
 
-def stepped(choices: Sequence[T], chosen: T, steps: int) -> T:
+def stepped[T](choices: Sequence[T], chosen: T, steps: int) -> T:
     """Return the choice so many steps on, stopping at either end."""
     return choices[min(max(choices.index(chosen) + steps, 0), len(choices) - 1)]
 

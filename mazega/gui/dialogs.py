@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 import pygame
 
@@ -14,8 +13,6 @@ from mazega.gui.actions import Action, Callback
 from mazega.gui.field import text_field
 from mazega.gui.jobs import wake
 from mazega.gui.ui import Overlay, Ui
-
-T = TypeVar("T")
 
 _LONGEST_TEXT = 900
 
@@ -177,7 +174,7 @@ class _Wait(Dialog):
         shapes.rounded(ui.surface, theme.BOB, runner, track.height)
 
 
-def wait(
+def wait[T](
     ui: Ui,
     title: str,
     work: Callable[[], T],

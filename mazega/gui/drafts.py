@@ -129,5 +129,5 @@ class Keeper:
             self._draft = self._draft or Draft(folder / f"{os.urandom(6).hex()}.draft")
             self._draft.write(maze, origin)
             self.trouble = ""
-        except (OSError, UnicodeError, sqlite3.Error):
+        except OSError, UnicodeError, sqlite3.Error:
             self.trouble = f"No copy of your edits can be kept in {folder}. Save often."

@@ -126,7 +126,7 @@ class FileDialog(dialogs.Dialog):
                 self.complaint = f"There is no file {path}."
         except InputError as error:
             self.complaint = str(error)
-        except (OSError, RuntimeError):  # a name too long, or the home of an unknown user
+        except RuntimeError:  # the home of an unknown user
             self.complaint = "That is not a name that a file can have."
 
     def _save(self, path: Path) -> None:

@@ -5,13 +5,10 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 
 import pygame
 
 from mazega.gui.actions import Callback
-
-T = TypeVar("T")
 
 _WAKE = pygame.event.custom_type()
 
@@ -22,7 +19,7 @@ class Jobs:
         self._unstarted: list[threading.Thread] = []
         self._finished: queue.SimpleQueue[Callback] = queue.SimpleQueue()
 
-    def add(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
+    def add[T](self, work: Callable[[], T], done: Callable[[T], object]) -> None:
         """Do `work` in a thread. Its result, or its error, reaches the window's own thread."""
 
         def attempt() -> None:

@@ -1,6 +1,5 @@
 """Opening the main window from the command line."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -59,7 +58,7 @@ def launch(target: str, settings: Mapping[str, Any], tab: str) -> None:
 
 def _document(target: str, settings: Mapping[str, Any], tab: str) -> Document:
     path = bundled_path(target) if target in bundled_names() else Path(target)
-    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+    if path.exists():
         given = {"start": "start", "exit": "exits", "wall": "wall"}
         return open_document(path, {given[key]: settings[key] for key in given if key in settings})
     if target in PROBLEMS:

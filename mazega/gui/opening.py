@@ -1,7 +1,5 @@
 """Every way to open a maze: a file, a recent one, a bundled one, a drop or a paste."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from contextlib import suppress
@@ -40,7 +38,7 @@ def recent_files() -> list[Path]:
     try:
         stored = json.loads((state_folder() / "recent.json").read_bytes())
         return [path for path in map(Path, stored["files"]) if path.is_file()]
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         return []
 
 

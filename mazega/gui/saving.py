@@ -1,7 +1,5 @@
 """Keeping the open maze and its file in step, without ever losing the edits in either."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING

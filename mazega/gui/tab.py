@@ -1,7 +1,5 @@
 """What the window asks of a tab."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -12,7 +12,7 @@ def read_whole(name: str, text: str, low: int, high: int) -> int:
     kind = Number(low, high, whole=True)
     try:
         return int(kind.read(text))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise InputError(f"{name} must be {kind.wanted}, not “{text[:40]}”.") from None
 
 

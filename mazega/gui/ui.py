@@ -43,7 +43,7 @@ class Overlay:
     opener = ""
     """The control that had the focus before, and gets it back."""
 
-    def draw(self, ui: "Ui") -> None:
+    def draw(self, ui: Ui) -> None:
         raise NotImplementedError
 
 
@@ -56,7 +56,7 @@ class Toast:
 class Ui:
     """The surface to draw on, the regions of the last frame, the focus and the overlays."""
 
-    def __init__(self, surface: pygame.Surface, complain: Callable[["Ui", str], None]) -> None:
+    def __init__(self, surface: pygame.Surface, complain: Callable[[Ui, str], None]) -> None:
         self.surface = surface
         self.scale = 1.0
         self.now = 0.0
@@ -115,7 +115,7 @@ class Ui:
     def clipboard(self) -> str:
         try:
             return pygame.scrap.get_text()
-        except (pygame.error, UnicodeError):  # it holds something other than text
+        except pygame.error, UnicodeError:  # it holds something other than text
             return ""
 
     def open(self, overlay: Overlay) -> None:

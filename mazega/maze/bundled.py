@@ -1,7 +1,5 @@
 """The mazes that come with mazega. Listing them loads no heavy library."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from pathlib import Path

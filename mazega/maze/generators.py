@@ -1,7 +1,5 @@
 """Seeded mazes of any size. Every one has a route."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -85,7 +83,7 @@ def _braided(rows: int, cols: int, random: RandomState) -> Walls:
     walls = _tree(down, across, True, random)
     sides = [walls[1 + row :: 2, 1 + col :: 2][:down, :across] for row, col in MOVE_STEPS]
     dead_ends = np.sum(sides, axis=0, dtype=np.uint8) == 3
-    lots = random.randint(1, 256, (4, down, across), np.uint8) * np.array(sides)
+    lots = random.randint(1, 256, (4, down, across), dtype=np.uint8) * np.array(sides)
     north, south, east, west = lots
     north[0] = south[-1] = east[:, -1] = west[:, 0] = 0
     highest = lots.max(axis=0)

@@ -1,7 +1,7 @@
 """Searches that the caller drives: a generation at a time, or by ask and tell."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,7 +16,7 @@ from mazega.problems.python.problem import Bounds
 from mazega.problems.python.scoring import as_points, as_scores
 from mazega.search import Search
 
-Callback: TypeAlias = Callable[[Generation], object]
+type Callback = Callable[[Generation], object]
 """Is shown each generation. It stops the search by returning True or raising StopIteration."""
 
 _UNFINISHED = "The search has not ended."

@@ -31,7 +31,7 @@ class Study:
     runs: int = DEFAULT_RUNS
     seed: int | None = None
 
-    def checked(self) -> "Study":
+    def checked(self) -> Study:
         """Return the study with every value in its proper type, or raise InputError."""
         settings = check_settings(self.settings)
         seed = settings.pop("seed", self.seed)
@@ -60,7 +60,7 @@ class Study:
                 f"{MAX_RUNS:,} runs. Vary fewer values, or lower --runs."
             )
 
-    def amended(self, settings: Mapping[str, Any], vary: Mapping[str, Sequence[Any]]) -> "Study":
+    def amended(self, settings: Mapping[str, Any], vary: Mapping[str, Sequence[Any]]) -> Study:
         """Return the study with these settings in place of its own of the same names."""
         given = settings.keys() | vary.keys()
         return replace(

@@ -187,7 +187,7 @@ def test_magas_newcomers_occupy_or_reverse(reals):
     losers, winners, newcomers = genes[lost], genes[rivals[lost]], batches[0]
     orders = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 1, 0]]
     matches = np.array([np.isclose(newcomers, winners[:, order]).all(1) for order in orders])
-    assert all(map(happens, matches, 0.8 * np.array([3, 2, 2, 2]) / 9))
+    assert all(map(happens, matches, 0.8 * np.array([3, 2, 2, 2]) / 9, strict=True))
     free = ~matches.any(0)[:, None] & (np.abs(winners) + np.abs(winners - losers) < 10)
     shares = ((newcomers - winners) / (winners - losers))[free]
     assert kstest(shares, "uniform", (-1, 2)).pvalue > 1e-4

@@ -81,7 +81,7 @@ def test_a_file_is_found_by_mouse_or_by_part_of_its_name(d, tmp_path):
     ("name", "complaint"),
     [
         ("no/such/folder", "there is no folder"),
-        ("x" * 300, "not a name"),
+        ("x" * 300, "too long"),
         ("~nobody-here/x", "not a"),
     ],
 )

@@ -1,7 +1,5 @@
 """The hundred seeds' results as files, made as `mazega bench` makes its own."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A card for each rival, with its run on the maze."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import replace

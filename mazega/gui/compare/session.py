@@ -1,7 +1,5 @@
 """The state of the Compare tab, apart from its drawing. Slow work is done in the background."""
 
-from __future__ import annotations
-
 from contextlib import closing
 from typing import TYPE_CHECKING
 

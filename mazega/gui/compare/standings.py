@@ -1,7 +1,5 @@
 """The cards for the hundred seeds: success curves, and what the statistics say."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import TYPE_CHECKING
 

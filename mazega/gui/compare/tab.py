@@ -1,7 +1,5 @@
 """The Compare tab: a session, and the cards that show it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -45,7 +45,7 @@ class Standing(NamedTuple):
 
 def run_trials(
     cases: Sequence[Case | None], budget: int, seed: int
-) -> Generator[tuple[dict[int, Standing], bool], None, None]:
+) -> Generator[tuple[dict[int, Standing], bool]]:
     """Yield the standings by rival as they grow, and whether they are final."""
     sound = {index: case for index, case in enumerate(cases) if case}
     results = [Results(SEEDS) for _ in sound]

@@ -1,7 +1,5 @@
 """The cards around the editor's canvas."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import TYPE_CHECKING
 

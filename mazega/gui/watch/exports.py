@@ -1,7 +1,5 @@
 """The Export menu. Files are written in the background, from a copy of the timeline."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path

@@ -32,7 +32,7 @@ class Script:
         made = [change for change in self.changes if change.generation <= generation]
         return made[-1] if made else Change(-1, self.settings)
 
-    def amended(self, change: Change) -> "Script":
+    def amended(self, change: Change) -> Script:
         """Return the script with this change as its last: any later ones never happened."""
         earlier = tuple(old for old in self.changes if old.generation < change.generation)
         before = self.at(change.generation - 1)

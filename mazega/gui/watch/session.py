@@ -4,13 +4,11 @@ The engine works in background jobs, one at a time. Each takes the commands that
 comes back with a report on one generation. So a frame never waits for breeding or for numba.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from mazega.errors import InputError
 from mazega.gui import memory
@@ -23,7 +21,6 @@ from mazega.settings import SETTINGS
 if TYPE_CHECKING:
     from mazega.gui.watch.worker import Worker
 
-T = TypeVar("T")
 Command = Callable[["Worker"], object]
 
 
@@ -106,7 +103,7 @@ class Session:
             self._job().commands.append(lambda worker: worker.timeline.seek(sought))
         self._job().commands.append(command)
 
-    def fetch(self, get: Callable[[Worker], T]) -> Future[T]:
+    def fetch[T](self, get: Callable[[Worker], T]) -> Future[T]:
         """Have the worker get something. Only another background thread may wait for it."""
         future: Future[T] = Future()
         self.command(lambda worker: future.set_result(get(worker)))

@@ -1,7 +1,5 @@
 """The Watch tab: a session, and the cards that show it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from pathlib import Path

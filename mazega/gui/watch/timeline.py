@@ -103,7 +103,7 @@ class Timeline:
             self._make_change()
             yield np.concatenate((rows[:-1], self.run.summary()))
 
-    def fork(self) -> "Timeline":
+    def fork(self) -> Timeline:
         """Return a timeline that can roam, in another thread too, without moving this one."""
         twin = copy.copy(self)
         twin.milestones, twin._checkpoints = dict(self.milestones), dict(self._checkpoints)

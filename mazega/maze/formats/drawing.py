@@ -88,7 +88,7 @@ def _drawn_walls(table: Table) -> tuple[Walls, Cell]:
     uprights[wall_rows] |= posts[wall_rows]
     height, width = (int(np.gcd.reduce(at)) for at in (wall_rows, np.flatnonzero(uprights.any(0))))
     if min(height, width) < 2 or (table.cols - 1) % width or not uprights[-1, -1]:
-        usual = uprights.sum(axis=0) > max(1, uprights.sum(axis=0).max() // 4)
+        usual = uprights.sum(axis=0) > max(1, int(uprights.sum(axis=0).max()) // 4)
         strays = (uprights & ~usual).any(axis=1)
         raise InputError(
             f"line {table.lines[int(strays.argmax()) if strays.any() else -1]}: the posts and bars "

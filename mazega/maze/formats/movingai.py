@@ -1,6 +1,5 @@
 """Moving AI's benchmark maps and their scenario files (movingai.com/benchmarks/formats.html)."""
 
-import os
 import re
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
@@ -90,7 +89,7 @@ def _find_map(name: str, path: Path, number: int) -> Path:
     parts = PureWindowsPath(name).parts or (name,)  # this splits at either kind of slash
     folder = path.parent
     for place in (folder / parts[-1], folder.joinpath(*parts), folder.joinpath("..", *parts)):
-        if os.path.isfile(place):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        if place.is_file():
             return place
     if path.suffixes[-2:] == [".map", ".scen"] and path.with_suffix("").is_file():
         return path.with_suffix("")  # the pair was renamed

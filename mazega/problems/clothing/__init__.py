@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 def load(
     data: str | Path | None = None, rater: int | None = None, parts: Sequence[str] = ()
-) -> "Clothing":
+) -> Clothing:
     """Return the problem of pleasing a simulated rater: this one, or one that each run draws."""
     # Imported here, so that catalogues can be read and drawn before numba has loaded.
     from mazega.problems.clothing.problem import Clothing

@@ -1,6 +1,5 @@
 """A user's catalogue: a table of categories, with names, pictures and ratings if it has them."""
 
-import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -161,8 +160,7 @@ def _read_pictures(table: Table, column: int | None) -> tuple[tuple[Path | None,
         return (), []
     cells, folder = table.texts(column), table.path.resolve().parent
     paths = tuple(folder / cell.replace("\\", "/") if cell else None for cell in cells)
-    exists = os.path.isfile  # unlike Path.is_file, it takes a name that is far too long
-    missing = [row for row, path in enumerate(paths) if path and not exists(path)]
+    missing = [row for row, path in enumerate(paths) if path and not path.is_file()]
     if not missing:
         return paths, []
     first = missing[0]

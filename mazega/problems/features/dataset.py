@@ -28,7 +28,7 @@ class Dataset(NamedTuple):
     class_names: tuple[str, ...]
     notes: tuple[str, ...] = ()  # what a reader of the result should know about the data
 
-    def part(self, rows: Array) -> "Dataset":
+    def part(self, rows: Array) -> Dataset:
         return self._replace(values=self.values[rows], classes=self.classes[rows])
 
 

@@ -88,7 +88,7 @@ class FeatureProblem(Problem):
         whole = count == len(dataset.columns)
         self.redundancy = redundancy(residuals if whole else residuals[:, self.candidates])
 
-    def on(self, rows: Array) -> "FeatureProblem":
+    def on(self, rows: Array) -> FeatureProblem:
         """Return the same problem, knowing only these rows."""
         return FeatureProblem(self.dataset.part(rows), self.criterion, self.features)
 

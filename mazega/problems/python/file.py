@@ -1,13 +1,12 @@
 """A user's problem, named on the command line as FILE.py:NAME, and the errors in its code."""
 
-import os
 import re
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from importlib import invalidate_caches
-from importlib.util import find_spec
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
@@ -26,7 +25,7 @@ _beside: dict[str, tuple[Path, bytes]] = {}  # modules that they imported: relat
 def is_python_target(target: object) -> bool:
     """A bare FILE.py is a maze that is written as an array, unless it imports mazega."""
     text = str(target)
-    if text.endswith(".py") and os.path.isfile(text):  # noqa: PTH113 (it never raises)
+    if text.endswith(".py") and Path(text).is_file():
         return _IMPORTING.search(read_bytes(Path(text), MAX_BYTES)) is not None
     return re.search(r"\.py:\w*$", text) is not None
 
@@ -56,8 +55,10 @@ def load_python_problem(target: str) -> Problem:
 def _import(path: Path, source: bytes) -> ModuleType:
     code = compile(source, path, "exec", dont_inherit=True)
     _open_folder(path.parent)
-    module, before = ModuleType(_module_name(path)), set(sys.modules)
-    module.__file__, sys.modules[module.__name__] = str(path), module
+    spec = spec_from_file_location(_module_name(path), path)
+    assert spec is not None
+    module, before = module_from_spec(spec), set(sys.modules)
+    sys.modules[module.__name__] = module
     try:
         exec(code, vars(module))
     finally:
@@ -136,7 +137,7 @@ def blaming(target: object, quiet: bool = False) -> Iterator[None]:
     try:
         with redirect_stdout(sys.stderr if quiet else sys.stdout):
             yield
-    except (InputError, BrokenPipeError):
+    except InputError, BrokenPipeError:
         raise
     except (Exception, SystemExit) as error:  # numba keeps no line for some, such as 1 / 0
         raise InputError(explain(error) or f"{target} raised {_summary(error)}") from error

@@ -98,7 +98,7 @@ def _returns_numbers(function: Any, batch: bool, bits: bool) -> bool:
     context.refresh()
     try:
         call = context.resolve_function_type(numba.typeof(function), (numba.typeof(argument),), {})
-    except (NumbaError, TypeError):
+    except NumbaError, TypeError:
         return False
     returned: Any = call and call.return_type
     if batch:

@@ -2,7 +2,7 @@
 
 import reprlib
 from collections.abc import Callable
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -34,7 +34,7 @@ class Box(Protocol):
     def ub(self) -> Any: ...
 
 
-Bounds: TypeAlias = ArrayLike | Box
+type Bounds = ArrayLike | Box
 """A (low, high) pair for each variable, or an object with the arrays `lb` and `ub`."""
 
 
@@ -118,7 +118,7 @@ class Function(Problem):
 def _number(name: str, value: Any, kind: Number) -> float:
     try:
         return kind.read(value)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise InputError(f"{name} must be {kind.wanted}, not {reprlib.repr(value)}.") from None
 
 
@@ -129,7 +129,7 @@ def _read_bounds(bounds: Any) -> Array:
             rows = np.array(np.broadcast_arrays(bounds.lb, bounds.ub), np.float64)
         else:
             rows = np.array(list(bounds), np.float64).T.copy()
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         rows = np.empty(0)
     if rows.ndim != 2 or len(rows) != 2 or not rows.size:
         raise InputError(

@@ -104,7 +104,7 @@ def _digest(study: Study, rows: Sequence[Row]) -> str:
     for path in paths:
         try:
             digest.update(fingerprint(path).encode())
-        except (InputError, OSError):  # its rows are skipped
+        except InputError, OSError:  # its rows are skipped
             digest.update(b"unreadable")
     return digest.hexdigest()
 

@@ -82,7 +82,7 @@ def _subjects(target: str, skipped: list[str]) -> list[Subject]:
     path, function = split_target(target)
     if path is None or function:
         return [Subject(target)]
-    if not os.path.isdir(target):  # noqa: PTH112 (it never raises)
+    if not path.is_dir():
         scenarios = _scenarios(path, skipped)
         return [Subject(target)] if scenarios is None else scenarios
     files = list(itertools.islice(_files(path), MAX_ROWS + 1))

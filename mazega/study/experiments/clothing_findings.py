@@ -32,7 +32,7 @@ def prediction(trials: list[Array]) -> Part:
     rows: list[list[Cell]] = [
         [
             name,
-            Figure(float(np.mean([*map(correlate, true, predicted)])), ".2f"),
+            Figure(float(np.mean([*map(correlate, true, predicted, strict=True)])), ".2f"),
             Figure(_middling(predicted).mean(), ".0%"),
             *(Figure(_mean(abs(predicted - true)[side]), ".2f") for side in (middling, ~middling)),
         ]

@@ -82,20 +82,20 @@ def tables(reliability: Reliability) -> list[Table]:
         Table(
             "The 32 settings",
             (*_TITLES, *figures),
-            list(map(_row, product(*GRID.values()), runs)),
+            list(map(_row, product(*GRID.values()), runs, strict=True)),
             left=2,
             marked=best,
         ),
         Table(
             "Tournament sizes",
             ("Size", *figures),
-            list(map(_row, product(TOURNAMENTS), reliability.tournaments)),
+            list(map(_row, product(TOURNAMENTS), reliability.tournaments, strict=True)),
             note,
         ),
         Table(
             "Populations",
             ("Population", *figures),
-            list(map(_row, product(POPULATIONS), reliability.populations)),
+            list(map(_row, product(POPULATIONS), reliability.populations, strict=True)),
             note,
         ),
     ]

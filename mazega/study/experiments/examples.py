@@ -33,7 +33,7 @@ def reproduce(lab: Lab) -> Findings:
         f"Seven textbook examples, each run {runs:,} times with its source's settings and "
         "with our defaults. Solved means within 0.001 of the optimum.",
         tables=[_outcomes(optima, sources, defaults), lecture],
-        claims=[lecture_claim, *map(_finds_optimum, EXAMPLES, sources)],
+        claims=[lecture_claim, *map(_finds_optimum, EXAMPLES, sources, strict=True)],
         plots=[
             BarPlot("Runs that find the optimum", "Solved", EXAMPLES, shares, percent=True),
             _convergence(optima, sources),

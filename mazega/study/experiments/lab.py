@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TypeAlias, TypeVar
 
 from mazega.errors import InputError
 from mazega.study.machine import core_count
@@ -12,9 +11,7 @@ from mazega.study.running.cases import Case
 from mazega.study.running.results import Keep, Results
 from mazega.study.running.runner import run_cases
 
-Item = TypeVar("Item")
-Answer = TypeVar("Answer")
-Progress: TypeAlias = Callable[[str, float], AbstractContextManager[Callable[[float], None]]]
+type Progress = Callable[[str, float], AbstractContextManager[Callable[[float], None]]]
 """Takes a title and a total, and yields a function that takes the amount done."""
 
 
@@ -52,7 +49,7 @@ class Lab:
                 raise InputError(error)
         return results
 
-    def map(
+    def map[Item, Answer](
         self, title: str, function: Callable[[Item], Answer], items: Iterable[Item]
     ) -> list[Answer]:
         """Call a function on each item, in threads."""

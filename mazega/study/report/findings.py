@@ -4,7 +4,7 @@ import math
 import numbers
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
 
@@ -18,7 +18,7 @@ class Figure(NamedTuple):
     format: str
 
 
-Cell: TypeAlias = str | float | Figure | None
+type Cell = str | float | Figure | None
 
 
 class Table(NamedTuple):
@@ -89,7 +89,7 @@ class HeatMap(NamedTuple):
     note: str = ""
 
 
-Plot: TypeAlias = LinePlot | BarPlot | HeatMap
+type Plot = LinePlot | BarPlot | HeatMap
 
 
 @dataclass

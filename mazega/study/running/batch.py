@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numba
 import numpy as np
@@ -23,7 +23,7 @@ from mazega.engine.state import NO_LIMIT, Array, State, any_genome, copy_row
 from mazega.errors import InputError
 from mazega.study.running.results import RUN
 
-Measure: TypeAlias = Kernel[..., None] | None
+type Measure = Kernel[..., None] | None
 
 _FIRST_WORK = 2**14  # words of chromosome to breed before the first look at the time
 # A thread's own time leaves out its waits for Python's lock, but Windows counts it too coarsely.

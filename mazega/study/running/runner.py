@@ -109,7 +109,7 @@ class Runner:
         self._flying: dict[Future[Reply], Task] = {}
         self._parcels: dict[tuple[Path, ...], Parcel] = {}
 
-    def run(self, spans: Iterable[Span] | None = None) -> Generator[list[Piece], None, None]:
+    def run(self, spans: Iterable[Span] | None = None) -> Generator[list[Piece]]:
         """Make these runs, or all that are missing. Closing the generator abandons the rest.
 
         It yields the pieces that have just been added to the results, or none for a while.

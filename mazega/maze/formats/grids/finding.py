@@ -79,7 +79,7 @@ class _Judge:
     width: int
 
     @classmethod
-    def of(cls, rows: list[str], split: Callable[[str], str], wall: str) -> "_Judge":
+    def of(cls, rows: list[str], split: Callable[[str], str], wall: str) -> _Judge:
         seen = Counter(symbol for row in rows for symbol in set(row))
         plain = {symbol for row in rows if set(row) <= KNOWN for symbol in set(row)}
         terrain = {symbol for symbol, count in seen.items() if count > 1 and symbol != NOT_A_CELL}

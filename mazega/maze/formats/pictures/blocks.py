@@ -65,7 +65,7 @@ class _Axis:
     agreement: NDArray[np.float64]
 
     @classmethod
-    def of(cls, shades: Shades) -> "_Axis":
+    def of(cls, shades: Shades) -> _Axis:
         sample = shades[:, :: shades.shape[1] // 300 + 1].astype(np.float32)
         first, spare = _light_share(sample[0]), _light_share(sample[-1])
         length = len(sample) - first - spare

@@ -36,7 +36,7 @@ def thin_walls(shades: Shades, level: int) -> Lattice | None:
     if np.count_nonzero(doubtful) > _FEW:
         return None
     # A hairline that falls between two rows of pixels may be fainter than `level`.
-    faintest = cells[sides & walls].min(initial=255)
+    faintest = float(cells[sides & walls].min(initial=255))
     doubtful |= sides & ~walls & (cells > min(84, 0.55 * faintest))
     if doubtful.any():
         raise TooBlurred(doubtful)
