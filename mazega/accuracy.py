@@ -13,6 +13,7 @@ from mazega.engine.state import Array, Settings
 from mazega.problems.features.criteria import standardised
 from mazega.problems.features.dataset import FOLDS, Dataset, shuffled_by_class, thinned
 from mazega.problems.features.problem import FeatureProblem
+lazy from mazega.problems.features.networks import NETWORKS
 
 SURE = 0.8
 """The paper counts a row as right only if the output for its class is at least this."""
@@ -69,12 +70,11 @@ def select(problem: FeatureProblem, settings: Settings, seed: int) -> Selection:
 
 def examine(data: Dataset, fold: Fold, columns: Array, classifier: str) -> Marks:
     """Train a network on these columns of a fold's training rows, and test it on the others."""
-    from mazega.problems.features.networks import NETWORKS
-
+    train = NETWORKS[classifier]  # may import, which is not to be timed
     began = time.thread_time()
     training, testing, seed = fold.sample(len(data.columns))
     taught, asked = data.values[np.ix_(training, columns)], data.values[np.ix_(testing, columns)]
-    train, answers = NETWORKS[classifier], data.classes[testing]
+    answers = data.classes[testing]
     network = train(standardised(taught), data.classes[training], len(data.class_names), seed)
     outputs = network.outputs(standardised(asked, like=taught))
     sure = outputs[np.arange(len(answers)), answers] >= SURE

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -10,9 +10,7 @@ from mazega.choosing.wishes import Adjectives, Wish
 from mazega.errors import InputError
 from mazega.problems.clothing.catalogue import HIGHEST, SCREEN, Catalogue, Survey
 from mazega.problems.clothing.quantification import RIDGE, quantify
-
-if TYPE_CHECKING:
-    from mazega.choosing.breeder import Breeder
+lazy from mazega.choosing.breeder import Breeder, cosine_judge
 
 
 @dataclass
@@ -39,8 +37,6 @@ class Session:
 
     def prepare(self) -> Breeder:
         if self._breeder is None:
-            from mazega.choosing.breeder import Breeder  # numba takes a second to load
-
             leaning = self.wish.leaning if self.wish else None
             self._breeder = Breeder(self.catalogue, leaning, self.settings)
         if not self.pages:
@@ -129,8 +125,6 @@ class Session:
 
     def hand_over(self) -> None:
         """Let the autonomous GA go on. It breeds a generation now, and one at each `evolve`."""
-        from mazega.choosing.breeder import cosine_judge
-
         if not self.ratings():
             raise InputError("Rate a garment or two first: they are all that the GA has to go by.")
         self._require_unrated()

@@ -14,6 +14,7 @@ from mazega.catalog import PROBLEMS
 from mazega.cli.console import compile_notice, warn
 from mazega.cli.parser import Parser
 from mazega.errors import InputError, did_you_mean
+lazy from mazega.maze.bundled import bundled_names
 
 COMMANDS = {
     "edit": "open the window on its Edit tab",
@@ -71,8 +72,6 @@ def _dispatch(words: list[str]) -> int:
 def _refuse_slips(words: list[str]) -> None:
     """The window would take a misplaced or misspelt command for the name of a maze."""
     if words and words[0].isalpha() and not os.path.lexists(words[0]):
-        from mazega.maze.bundled import bundled_names
-
         word, names = words[0], [*COMMANDS, *bundled_names(), *PROBLEMS]
         if word not in names:
             advice = did_you_mean(word, names, f"The commands are {', '.join(COMMANDS)}.")

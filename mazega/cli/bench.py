@@ -9,7 +9,6 @@ examples:
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mazega.cli import DONE, INTERRUPTED
 from mazega.cli.console import print_json, print_lines, progress_bar, warn
@@ -17,10 +16,10 @@ from mazega.cli.options import add_settings, given_settings
 from mazega.cli.studies import count, prepare_workers, print_findings, wrapped
 from mazega.errors import InputError
 from mazega.study.design import DEFAULT_RUNS, MAX_RUNS, SUITE_RUNS, Study, parse_vary
-
-if TYPE_CHECKING:
-    from mazega.study.bench import Bench
-    from mazega.study.bench.outcome import Outcome
+lazy from mazega.study.bench import Bench, machine_speed
+lazy from mazega.study.bench.outcome import Outcome
+lazy from mazega.study.bench.study_file import read_study
+lazy from mazega.study.bench.tables import duration, tabulate
 
 _MOST_ROWS = 500  # in the terminal
 
@@ -55,8 +54,6 @@ def run(args: Namespace) -> int:
         raise InputError("--cluster uses all of the cluster's workers. Drop --workers.")
     study = _study(args)
 
-    from mazega.study.bench import Bench, machine_speed
-
     bench = Bench(study, args.out)
     outcome = bench.outcome
     try:
@@ -80,8 +77,6 @@ def _study(args: Namespace) -> Study:
     if files and len(args.targets) > 1:
         raise InputError(f"{files[0]} is a whole study. List any other targets in it.")
     if files:
-        from mazega.study.bench.study_file import read_study
-
         study = read_study(Path(files[0]))
     else:
         study = Study(args.targets, runs=DEFAULT_RUNS if args.targets else SUITE_RUNS)
@@ -99,8 +94,6 @@ def _stopped(bench: Bench, as_json: bool) -> None:
 
 
 def _print(outcome: Outcome, out: Path | None = None, speed: float | None = None) -> None:
-    from mazega.study.bench.tables import duration, tabulate
-
     print_findings(tabulate(outcome), _MOST_ROWS)
     made, workers = outcome.finished - outcome.resumed, outcome.workers
     took = f"{duration(outcome.seconds)} on {workers} worker{'s' * (workers > 1)}"

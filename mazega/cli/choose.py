@@ -5,7 +5,6 @@ Every rating is saved as you give it. --resume goes on where you left off.
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mazega.choosing import BREEDING
 from mazega.cli.console import print_lines
@@ -13,9 +12,13 @@ from mazega.cli.options import add_settings, given_settings
 from mazega.errors import InputError
 from mazega.files import check_writable
 from mazega.settings import draw_seed, option
-
-if TYPE_CHECKING:
-    from mazega.choosing.saving import Keeper
+lazy from mazega.choosing.saving import Keeper, recent_choices, resume
+lazy from mazega.choosing.session import Session
+lazy from mazega.cli.choose_text import converse
+lazy from mazega.draw.garments.favourites import check_picture_name
+lazy from mazega.gui.choose.screen import ChooseScreen
+lazy from mazega.gui.window import Window
+lazy from mazega.problems.clothing.reading import open_catalogue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,8 +34,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from mazega.draw.garments.favourites import check_picture_name
-
     if args.picture:
         check_picture_name(args.picture)
         check_writable(args.picture, args.force)
@@ -44,13 +45,8 @@ def run(args: argparse.Namespace) -> int:
     if session.settings:
         session.prepare()  # and this, an operator that cannot work on bits
     if args.terminal:
-        from mazega.cli.choose_text import converse
-
         converse(keeper, args.wish, lesson, args.picture)
         return 0
-
-    from mazega.gui.choose.screen import ChooseScreen
-    from mazega.gui.window import Window
 
     try:
         window = Window("mazega: choose")
@@ -64,10 +60,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _open(args: argparse.Namespace) -> Keeper:
-    from mazega.choosing.saving import Keeper, recent_choices, resume
-    from mazega.choosing.session import Session
-    from mazega.problems.clothing.reading import open_catalogue
-
     settings = given_settings(args)
     data = settings.pop("data", None)
     if args.save and not (args.resume and Path(args.resume).resolve() == args.save.resolve()):

@@ -9,6 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+lazy from rich import box
+lazy from rich.console import Console
+lazy from rich.markup import escape
+lazy from rich.progress import Progress
+lazy from rich.table import Table
+lazy from rich.text import Text
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -40,11 +47,6 @@ def warn(message: str) -> None:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> None:
     """Print text in columns, never cut or wrapped. The first `left` are aligned left."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, title in enumerate(header):
         table.add_column(Text(plain(title)), justify="left" if index < left else "right")
@@ -59,10 +61,6 @@ def progress_bar(title: str, total: float | None) -> Iterator[Callable[[float], 
     if not sys.stderr.isatty():
         yield lambda done: None
         return
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
-
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
         task = progress.add_task(escape(plain(title)), total=total)
         yield lambda done: progress.update(task, completed=done)

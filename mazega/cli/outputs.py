@@ -7,6 +7,9 @@ from pathlib import Path
 from mazega.errors import InputError
 from mazega.runfile import check_savable
 from mazega.search import Search
+lazy from mazega.draw import export, landscape
+lazy from mazega.historyfile import HistoryFile
+lazy from mazega.tables import write_table
 
 Writer = Callable[[], None]
 
@@ -24,7 +27,6 @@ def _saved(search: Search, path: Path) -> Writer:
         return lambda: search.save(path)
     if not hasattr(problem, "table"):
         raise InputError(f"--save writes a run, not a table: name it {path.stem}.run.")
-    from mazega.tables import write_table
 
     def write() -> None:
         header, rows = problem.table(search.run.best)
@@ -34,8 +36,6 @@ def _saved(search: Search, path: Path) -> Writer:
 
 
 def _history(search: Search, path: Path) -> Writer:
-    from mazega.historyfile import HistoryFile
-
     history = HistoryFile()
     search.recorder = history.add
     return lambda: history.write(path)
@@ -47,9 +47,5 @@ def _picture(search: Search, path: Path) -> Writer:
     if path.suffix.lower() not in suffixes:
         raise InputError(f"--picture must end in {' or '.join(suffixes)} here, unlike {path}.")
     if is_maze:
-        from mazega.draw import export
-
         return lambda: export.save_picture(search.run, path)
-    from mazega.draw import landscape
-
     return lambda: landscape.save_picture(search.run, path)

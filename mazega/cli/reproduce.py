@@ -5,7 +5,7 @@ import shlex
 import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazega.catalog import STUDIES
 from mazega.cli import DONE
@@ -13,9 +13,17 @@ from mazega.cli.console import print_json, print_lines, progress_bar
 from mazega.cli.studies import count, prepare_workers, print_findings
 from mazega.errors import InputError
 from mazega.settings import check_setting
-
-if TYPE_CHECKING:
-    from mazega.study.report.findings import Findings
+lazy from mazega.study.experiments.lab import Lab
+lazy from mazega.study.machine import describe_machine
+lazy from mazega.study.report.findings import Findings
+lazy from mazega.study.report.page import (
+    PAGE,
+    PLOTS,
+    make_folder,
+    write_file,
+    write_report,
+    write_tables,
+)
 
 _TAKING_DATA = ("features", "diagnosis", "clothing")
 _MAX_RUNS = 100_000
@@ -43,9 +51,6 @@ def run(args: Namespace) -> int:
     if args.data and not Path(args.data).exists():
         raise InputError(f"--data: there is no file or folder {args.data}.")
 
-    from mazega.study.experiments.lab import Lab
-    from mazega.study.report.page import PAGE
-
     if args.out:
         _check_folder(args.out, args.force)
     began = time.perf_counter()
@@ -66,8 +71,6 @@ def run(args: Namespace) -> int:
 
 
 def _check_folder(folder: Path, force: bool) -> None:
-    from mazega.study.report.page import PAGE, PLOTS, make_folder
-
     make_folder(folder)
     if (folder / "study.toml").exists():
         raise InputError(f"{folder} holds a study of `mazega bench`. Choose another folder.")
@@ -77,9 +80,6 @@ def _check_folder(folder: Path, force: bool) -> None:
 
 
 def _write_folder(folder: Path, findings: Findings, content: dict[str, Any], command: str) -> None:
-    from mazega.study.machine import describe_machine
-    from mazega.study.report.page import write_file, write_report, write_tables
-
     machine = describe_machine()
     saved = {"format": 1, "command": command, "machine": machine} | content
     write_file(folder / _RESULTS, json.dumps(saved, indent=1))

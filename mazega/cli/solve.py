@@ -2,16 +2,18 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazega.cli import DONE, INTERRUPTED, MISSED
 from mazega.cli.console import print_json, print_lines, progress_bar
 from mazega.cli.options import add_settings, given_settings
 from mazega.errors import InputError
 from mazega.files import check_writable
-
-if TYPE_CHECKING:
-    from mazega.search import Search
+lazy from mazega import accuracy
+lazy from mazega.cli.outputs import plan_outputs
+lazy from mazega.cli.trace import print_trace
+lazy from mazega.problems.python.file import blaming
+lazy from mazega.search import Search
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,10 +39,6 @@ def run(args: Namespace) -> int:
     if len({path.resolve() for path in outputs}) < len(outputs):
         raise InputError("--picture, --history and --save each need a file of their own.")
 
-    from mazega.cli.outputs import plan_outputs
-    from mazega.problems.python.file import blaming
-    from mazega.search import Search
-
     with blaming(args.target, quiet=args.json):
         search = Search.start(args.target, settings)
         writers = plan_outputs(search, args)
@@ -60,8 +58,6 @@ def _search(search: Search, trace: bool) -> int:
     plan = search.run.plan
     try:
         if trace:
-            from mazega.cli.trace import print_trace
-
             print_trace(search)
         elif not search.advance(seconds=0.5):
             with progress_bar(f"Solving {plan.problem.name}", plan.settings["generations"]) as show:
@@ -77,8 +73,6 @@ def _print(search: Search, as_json: bool, assess: bool) -> None:
     keys: dict[str, Any] = {}
     assessment: list[str] = []
     if assess and problem.family == "features":
-        from mazega import accuracy
-
         keys, assessment = accuracy.assess(run)
     if as_json:
         print_json(search.result() | keys)

@@ -3,14 +3,11 @@
 import os
 import shutil
 import textwrap
-from typing import TYPE_CHECKING
 
 from mazega.cli.console import print_lines, print_table
 from mazega.errors import InputError
 from mazega.values import Number
-
-if TYPE_CHECKING:
-    from mazega.study.report.findings import Findings
+lazy from mazega.study.report.findings import Findings, shown
 
 _MOST_WORKERS = 1024
 _THREAD_COUNTS = "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"
@@ -36,8 +33,6 @@ def prepare_workers(text: str | None) -> int | None:
 
 
 def print_findings(findings: Findings, most_rows: int | None = None) -> None:
-    from mazega.study.report.findings import shown
-
     print_lines([findings.title, *wrapped(findings.about)])
     for table in findings.tables:
         print_lines(["", table.title] if len(findings.tables) > 1 else [""])

@@ -6,6 +6,7 @@ from mazega.catalog import MAZE_SETTINGS
 from mazega.cli import DONE
 from mazega.cli.options import add_settings, given_settings
 from mazega.settings import SEARCH
+lazy from mazega.gui.launch import launch
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +18,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, tab: str = "Watch") -> int:
     settings = given_settings(args)
-    from mazega.gui.launch import launch
-
     launch(args.maze, settings, tab)
     return DONE

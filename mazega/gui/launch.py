@@ -15,6 +15,8 @@ from mazega.gui.edit.changes import NEW_SIZE, blank
 from mazega.gui.opening import open_document
 from mazega.gui.window import Window
 from mazega.maze.bundled import bundled_names, bundled_path
+lazy from mazega import api
+lazy from mazega.runfile import load_run
 
 
 def launch(target: str, settings: Mapping[str, Any], tab: str) -> None:
@@ -33,16 +35,12 @@ def launch(target: str, settings: Mapping[str, Any], tab: str) -> None:
         window.open = False
 
     def check_settings() -> None:
-        from mazega import api
-
         try:
             api.plan(maze, search, interactive=True)
         except InputError as error:
             refuse(error)
 
     def load() -> None:
-        from mazega.runfile import load_run
-
         load_run(Path(target), interactive=True)
 
     # Only the engine can judge these, and the first frame does not wait for it to load.

@@ -3,14 +3,11 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mazega.errors import InputError
 from mazega.files import shipped
-
-if TYPE_CHECKING:
-    from mazega.maze.formats import Reading
-    from mazega.maze.grid import Cell
+lazy from mazega.maze.formats import Reading, read_maze
+lazy from mazega.maze.grid import Cell
 
 _TEACHING_ORDER = (
     "bob",
@@ -49,8 +46,6 @@ def open_maze(
     wall: str | None = None,
 ) -> Reading:
     """Read a bundled maze or a file. A bundled name wins, so the file `bob` is `./bob`."""
-    from mazega.maze.formats import read_maze
-
     is_bundled = isinstance(name_or_path, str) and name_or_path in _TEACHING_ORDER
     path = bundled_path(str(name_or_path)) if is_bundled else Path(name_or_path)
     if isinstance(name_or_path, str) and name_or_path.isalnum() and not os.path.lexists(path):

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from numpy.random import RandomState
 
 from mazega.errors import InputError
 from mazega.maze.grid import MOVE_STEPS, Maze, Walls, check_size
-
-if TYPE_CHECKING:  # every `maze` command lists the kinds, but only one needs numpy.random
-    from numpy.random import RandomState
+lazy from mazega.maze.carving import carve
 
 KINDS = {
     "perfect": "one route, along long winding corridors",
@@ -55,8 +53,6 @@ def _open_doors(walls: Walls) -> Maze:
 
 def _tree(down: int, across: int, winding: bool, random: RandomState) -> Walls:
     """Return the 2n + 1 blocks of a maze with one route between any two of its cells."""
-    from mazega.maze.carving import carve  # here, so that listing the kinds does not load numba
-
     return carve(down, across, winding, int(random.randint(2**62, dtype=np.int64)))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazega.maze.grid import Maze, check_ends
+lazy from mazega.engine.jit import kernel
 
 # A cell of the search's map is one of these, or REACHED plus the move that leads towards an exit.
 UNSEEN, WALL, EXIT, REACHED = 0, 1, 2, 4
@@ -45,8 +46,6 @@ def shortest_route(maze: Maze, *, once: bool = False) -> NDArray[np.uint8] | Non
 
 @cache
 def _compiled_search() -> Callable[..., int]:
-    from mazega.engine.jit import kernel
-
     return kernel(_search)
 
 

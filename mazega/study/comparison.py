@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy.stats import fisher_exact, mannwhitneyu, rankdata, wilcoxon
 
 from mazega.engine.state import Array
 from mazega.study.running.results import Results
@@ -16,16 +17,12 @@ LEVEL = 0.05
 
 def share_p_value(solved_a: int, runs_a: int, solved_b: int, runs_b: int) -> float:
     """Test two success rates for a difference, by Fisher's exact test."""
-    from scipy.stats import fisher_exact
-
     counts = [[solved_a, runs_a - solved_a], [solved_b, runs_b - solved_b]]
     return float(fisher_exact(counts).pvalue)
 
 
 def rank_test(a: ArrayLike, b: ArrayLike) -> tuple[float, bool]:
     """Return the p-value, and whether `a` is the one that tends to be larger."""
-    from scipy.stats import mannwhitneyu
-
     if not np.size(a) or not np.size(b):
         return 1.0, False
     test = mannwhitneyu(a, b)
@@ -132,8 +129,6 @@ def compare_across(
     targets: Sequence[Sequence[tuple[Results, Summary]]],
 ) -> tuple[list[float], list[Verdict]]:
     """Compare the same settings over many targets, by rank on each. Return the mean ranks."""
-    from scipy.stats import rankdata, wilcoxon
-
     table = []
     for rows in targets:
         merits = [merit_of(summary, results.maximise) for results, summary in rows]

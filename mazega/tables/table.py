@@ -24,6 +24,7 @@ from mazega.tables.cells import (
     tidy,
     to_number,
 )
+lazy from mazega.tables.scanning import scan
 
 JOINT = "\x01"
 """Stands between a row's cells. A string a row takes a tenth of the memory of a string a cell."""
@@ -244,6 +245,4 @@ def _parse_plain(
 def _scan_plain(
     rows: list[str], columns: NDArray[np.int64], marks: Set[str]
 ) -> NDArray[np.float64] | None:
-    from mazega.tables.scanning import scan
-
     return scan(rows, JOINT, columns, "," if marks == {","} else ".")

@@ -39,7 +39,7 @@ def in_a_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def no_pictures(monkeypatch):
     """Drawing is most of a small study's time."""
-    monkeypatch.setattr("mazega.study.report.drawing.render", lambda plot: {".svg": b""})
+    monkeypatch.setattr("mazega.study.report.page.render", lambda plot: {".svg": b""})
 
 
 @pytest.fixture

@@ -80,6 +80,7 @@ def test_nothing_is_overwritten_without_force(cli, tmp_path, words, target, exis
         (("new", "a.maze", "--kind", "caves"), "braided"),
         (("new", "a.pdf"), ".png"),
         (("convert", "bob", "no/a.csv"), "no folder"),
+        (("convert", "bob", "x" * 300 + ".csv"), "too long"),
     ],
 )
 def test_bad_input_gets_one_message_and_writes_nothing(cli, tmp_path, words, expected):

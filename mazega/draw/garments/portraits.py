@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 import pygame
+lazy from PIL import Image, ImageOps
 
 from mazega.draw import shapes, text
 from mazega.draw.garments.sketch import look_of, sketch
@@ -23,8 +24,6 @@ _LINE, _LEAST_SKETCH = 17, 70
 
 def load_photo(path: Path) -> pygame.Surface:
     """Read a picture, upright and no larger than a card can show. Any thread may call this."""
-    from PIL import Image, ImageOps
-
     try:
         if not path.is_file():
             raise InputError(f"The picture {path.name[:60]} is missing.")

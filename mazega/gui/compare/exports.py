@@ -3,18 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mazega.gui.actions import Action
 from mazega.gui.compare.rivals import title_of
 from mazega.gui.compare.session import Session
 from mazega.gui.file_dialog import ask_save, write_waiting
 from mazega.gui.ui import Ui
+lazy from mazega.study.bench.outcome import Entry, figures
+lazy from mazega.study.bench.plots import success_plot
+lazy from mazega.study.bench.rows import Row, Subject
+lazy from mazega.study.report.drawing import render
+lazy from mazega.study.report.page import write_file
+lazy from mazega.study.running.results import ROUTE_RATIO
+lazy from mazega.tables import write_table
 
-if TYPE_CHECKING:
-    from mazega.study.bench.outcome import Entry
-
-Writer = Callable[[list["Entry"], Path], None]
+type Writer = Callable[[list[Entry], Path], None]
 
 
 def export_actions(ui: Ui, session: Session) -> list[Action]:
@@ -36,9 +39,6 @@ def export_actions(ui: Ui, session: Session) -> list[Action]:
 
 
 def _entries(session: Session) -> list[Entry]:
-    from mazega.study.bench.outcome import Entry
-    from mazega.study.bench.rows import Row, Subject
-
     subject = Subject(session.maze.name or "maze")
     return [
         Entry(
@@ -52,10 +52,6 @@ def _entries(session: Session) -> list[Entry]:
 
 
 def _write_standings(entries: list[Entry], path: Path) -> None:
-    from mazega.study.bench.outcome import figures
-    from mazega.study.running.results import ROUTE_RATIO
-    from mazega.tables import write_table
-
     lines = [
         {
             "problem": entry.row.subject.target,
@@ -71,9 +67,5 @@ def _write_standings(entries: list[Entry], path: Path) -> None:
 
 
 def _write_curves(entries: list[Entry], path: Path) -> None:
-    from mazega.study.bench.plots import success_plot
-    from mazega.study.report.drawing import render
-    from mazega.study.report.page import write_file
-
     pictures = render(success_plot(entries[0].row.subject.target, [[entry] for entry in entries]))
     write_file(path, pictures[".png"])

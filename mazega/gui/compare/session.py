@@ -1,18 +1,15 @@
 """The state of the Compare tab, apart from its drawing. Slow work is done in the background."""
 
 from contextlib import closing
-from typing import TYPE_CHECKING
 
 from mazega.gui.compare.rivals import SEEDS, Rival
 from mazega.gui.jobs import wake
 from mazega.gui.ui import Ui
 from mazega.maze.grid import Maze
 from mazega.settings import MAX_SEED, draw_seed
-
-if TYPE_CHECKING:
-    from mazega.gui.compare.race import Lane, Race
-    from mazega.gui.compare.trials import Standing
-    from mazega.maze.problem import MazeProblem
+lazy from mazega.gui.compare.race import Lane, Race
+lazy from mazega.gui.compare.trials import Standing, run_trials
+lazy from mazega.maze.problem import MazeProblem
 
 _FIRST_PACE = 560  # evaluations a second: four of the textbook's generations
 _GROWTH = 0.25  # later the pace is this share of the evaluations so far, so any race soon ends
@@ -143,9 +140,6 @@ class Session:
         maze, known, round_ = self.maze, self.problem, self._round
 
         def work() -> Race:
-            from mazega.gui.compare.race import Race
-            from mazega.maze.problem import MazeProblem
-
             return Race(known or MazeProblem(maze, "this maze"), *stated)
 
         def done(race: Race) -> None:
@@ -175,8 +169,6 @@ class Session:
         budget, seed = self.budget, self.seed
 
         def work() -> None:
-            from mazega.gui.compare.trials import run_trials
-
             with closing(run_trials(race.cases, budget, seed)) as reports:
                 for report in reports:
                     if not trials.wanted:

@@ -16,6 +16,7 @@ from mazega.gui.compare.transport import Transport
 from mazega.gui.still import Still
 from mazega.gui.tab import Tab
 from mazega.gui.ui import Ui
+lazy from mazega.gui.compare.rival_dialog import RivalDialog
 
 if TYPE_CHECKING:
     from mazega.gui.app import App
@@ -53,8 +54,6 @@ class CompareTab(Tab):
         self._choose([rival for place, rival in enumerate(self.session.rivals) if place != index])
 
     def _edit(self, index: int) -> None:
-        from mazega.gui.compare.rival_dialog import RivalDialog
-
         rivals, problem = self.session.rivals, self.session.problem
 
         def apply(rival: Rival) -> None:

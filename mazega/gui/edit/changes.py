@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pygame
+lazy from scipy import ndimage
 
 from mazega.maze.grid import Cell, Maze, Walls, check_size
 
@@ -65,8 +66,6 @@ def rectangle(maze: Maze, first: Cell, last: Cell, thickness: int, wall: bool) -
 def fill(maze: Maze, cell: Cell) -> Maze:
     """Turn the connected floor around a cell into wall, or the connected wall into floor."""
     if maze.walls.size > _QUICK_FILL:
-        from scipy import ndimage
-
         regions, _ = ndimage.label(maze.walls == maze.walls[cell])
         return with_walls(maze, maze.walls ^ (regions == regions[cell]))
     walls = maze.walls.copy()

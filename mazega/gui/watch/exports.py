@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mazega.draw.scene import Extras
 from mazega.gui.actions import Action
@@ -11,9 +11,11 @@ from mazega.gui.file_dialog import ask_save, stem_for, write_waiting
 from mazega.gui.ui import Ui
 from mazega.gui.watch.report import Report
 from mazega.gui.watch.session import Session
-
-if TYPE_CHECKING:
-    from mazega.gui.watch.timeline import Timeline
+lazy from mazega.draw import export
+lazy from mazega.draw.film import Film
+lazy from mazega.engine.run import Run
+lazy from mazega.gui.watch import storing
+lazy from mazega.gui.watch.timeline import Timeline
 
 
 class _View(NamedTuple):
@@ -50,11 +52,6 @@ def export_actions(ui: Ui, session: Session, extras: Callable[[Report], Extras])
 
 
 def _write(suffix: str, timeline: Timeline, view: _View, path: Path) -> None:
-    from mazega.draw import export
-    from mazega.draw.film import Film
-    from mazega.engine.run import Run
-    from mazega.gui.watch import storing
-
     def seek(generation: int) -> Run:
         timeline.seek(generation)
         return timeline.run

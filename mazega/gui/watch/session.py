@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazega.errors import InputError
 from mazega.gui import memory
@@ -17,11 +17,9 @@ from mazega.gui.watch.playback import Playback
 from mazega.gui.watch.report import Report, Wish
 from mazega.maze.grid import Cell, Maze
 from mazega.settings import SETTINGS
+lazy from mazega.gui.watch.worker import Worker
 
-if TYPE_CHECKING:
-    from mazega.gui.watch.worker import Worker
-
-Command = Callable[["Worker"], object]
+type Command = Callable[[Worker], object]
 
 
 @dataclass
@@ -180,8 +178,6 @@ class Session:
         if self._worker:
             return _carry_out(self._worker, job, wish)
         with memory.loading():
-            from mazega.gui.watch.worker import Worker
-
             self._worker = Worker()
             return _carry_out(self._worker, job, wish)
 

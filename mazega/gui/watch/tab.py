@@ -21,10 +21,11 @@ from mazega.gui.watch.session import Session
 from mazega.gui.watch.settings_card import SettingsCard
 from mazega.gui.watch.transport import Transport
 from mazega.settings import SEARCH, draw_seed
+lazy from mazega.gui.watch.storing import load_run
+lazy from mazega.gui.watch.timeline import Timeline
 
 if TYPE_CHECKING:
     from mazega.gui.app import App
-    from mazega.gui.watch.timeline import Timeline
 
 
 class WatchTab(Tab):
@@ -60,8 +61,6 @@ class WatchTab(Tab):
 
     def open_run(self, path: Path) -> None:
         def load() -> Timeline:
-            from mazega.gui.watch.storing import load_run
-
             return load_run(path)
 
         def adopt(timeline: Timeline) -> None:

@@ -22,6 +22,7 @@ from mazega.maze.formats.native import format_maze, split_header
 from mazega.maze.formats.reading import Given, Reading, Sketch, WallsUnclear, blaming, finish
 from mazega.maze.formats.writing import write_maze, written_paths
 from mazega.maze.grid import Cell
+lazy from mazega.maze.formats.pictures import read_picture
 
 __all__ = [
     "Reading",
@@ -53,8 +54,6 @@ def read_maze(
     given = _given(start, exits, wall)
     data = files.read_bytes(path, MAX_BYTES)
     if _PICTURE.match(data[:500]):
-        from mazega.maze.formats.pictures import read_picture
-
         with blaming(path):
             return finish(read_picture(data, given), given, path.stem)
     text = _decode(data, path)

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.ndimage import label  # unlike a kernel, it never compiles
 
 from mazega.errors import InputError
 from mazega.maze.grid import Cell, Maze, Walls, check_ends
@@ -148,7 +149,5 @@ def has_route(sketch: Sketch, given: Given) -> bool:
         return False
     if maze.start is None or not maze.exits:
         return False
-    from scipy.ndimage import label  # few files need it, and unlike a kernel it never compiles
-
     regions, _ = label(~maze.walls)
     return any(regions[cell] == regions[maze.start] for cell in maze.exits)

@@ -8,6 +8,7 @@ from mazega.maze.formats.movingai import format_map, format_scenarios, scenario_
 from mazega.maze.formats.native import VERSION, format_grid, format_maze
 from mazega.maze.formats.reading import WALLED, border
 from mazega.maze.grid import Maze
+lazy from mazega.maze.formats.pictures import write_picture
 
 _SUFFIXES = (".maze", ".csv", ".map", ".png", ".txt", "")
 
@@ -25,8 +26,6 @@ def write_maze(maze: Maze, path: Path) -> None:
     paths, suffix = written_paths(path), path.suffix.lower()
     with files.replacing(path) as draft:
         if suffix == ".png":
-            from mazega.maze.formats.pictures import write_picture
-
             write_picture(maze, draft)
         elif suffix == ".map":
             _write_text(draft, format_map(maze))

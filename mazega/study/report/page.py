@@ -11,6 +11,7 @@ from mazega.errors import InputError
 from mazega.files import replacing
 from mazega.study.report.findings import Claim, Findings, Plot, Table, raw, shown
 from mazega.tables import write_table
+lazy from mazega.study.report.drawing import render
 
 PAGE, PLOTS = "report.html", "plots"
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -80,8 +81,6 @@ def write_tables(tables: Sequence[Table], folder: Path) -> None:
 
 def write_report(findings: Findings, folder: Path, record: Mapping[str, str]) -> None:
     """Write the page and its plots. `record` says how to repeat the study, a topic an item."""
-    from mazega.study.report.drawing import render
-
     figures = []
     for number, plot in enumerate(findings.plots, 1):
         make_folder(folder / PLOTS)

@@ -8,6 +8,8 @@ import time
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from importlib.metadata import version
 from typing import Any
+lazy from concurrent.futures import ProcessPoolExecutor
+lazy from multiprocessing import get_context
 
 from mazega import __version__
 from mazega.errors import InputError
@@ -70,9 +72,6 @@ class Processes(Workers):
         super().__init__(self._start(count), count)
 
     def _start(self, count: int) -> Executor:
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
-
         context = get_context("spawn")  # forking is unsafe beside threads
         far_end, self._lifeline = context.Pipe(duplex=False)
         return ProcessPoolExecutor(count, context, _follow, (far_end,))

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops
+lazy from scipy.ndimage import binary_propagation, maximum_filter
 
 from mazega.errors import InputError
 from mazega.maze.formats.pictures.lattice import (
@@ -93,8 +94,6 @@ def _lift_ink(grey: Levels, wall_grey: int, excess: Levels, ink: Pixels) -> None
     """
     if not ink.any():
         return
-    from scipy.ndimage import maximum_filter
-
     floor, box = int(grey.max()), _around(ink)
     grey, excess, ink = grey[box], excess[box], ink[box]
     purest = maximum_filter((excess.astype(np.uint16) << 8 | grey) * ink, 2 * _REACH + 1)
@@ -107,8 +106,6 @@ def _lift_ink(grey: Levels, wall_grey: int, excess: Levels, ink: Pixels) -> None
 
 def _fade_specks(shades: Shades, ink: Pixels) -> None:
     """Leave in doubt the dark specks that compression puts around ink. A wall reaches further."""
-    from scipy.ndimage import binary_propagation, maximum_filter
-
     box = _around(ink)
     dark = shades[box] > DARK
     shades[box][dark & ~binary_propagation(dark & ~maximum_filter(ink[box], 5), mask=dark)] = DARK

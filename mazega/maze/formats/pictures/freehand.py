@@ -1,6 +1,7 @@
 """Pictures with no regular grid: drawn by hand, askew or round."""
 
 import numpy as np
+lazy from scipy.ndimage import label
 
 from mazega.maze.formats.pictures.lattice import Lattice, Pixels, Positions, Shades
 
@@ -10,8 +11,6 @@ _TOUCHING = np.ones((3, 3))  # walls that meet at a corner let nobody through
 
 def has_sure_passages(shades: Shades) -> bool:
     """Tell whether walls and floor hang together alike, on whichever side the greys are counted."""
-    from scipy.ndimage import label
-
     thickest, thinnest = (
         (label(dark, _TOUCHING)[1], label(~dark)[1]) for dark in (shades > 64, shades > 191)
     )
@@ -25,8 +24,6 @@ def is_enclosed(dark: Pixels) -> bool:
 
 def coarsened(dark: Pixels) -> Lattice | None:
     """Return the largest cells that close no passage. A cell with any dark in it is a wall."""
-    from scipy.ndimage import label
-
     if _pooled(dark, FINEST)[0].mean() > (1 + dark.mean()) / 2:
         return None
     pieces = label(dark, _TOUCHING)[0][dark]

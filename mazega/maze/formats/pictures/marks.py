@@ -1,6 +1,7 @@
 """Which cells a picture's green and red mark as the ends."""
 
 import numpy as np
+lazy from scipy.ndimage import distance_transform_cdt
 
 from mazega.maze.formats.pictures.lattice import (
     Lattice,
@@ -53,8 +54,6 @@ def marked(colour: Pixels, lattice: Lattice, merge: bool) -> tuple[Cell, ...]:
     winds = is_one_patch(colour) and colour[bounds(colour)].mean() < 0.5
     if len(cells) <= MOST_MARKED_CELLS and not winds:
         return cells
-    from scipy.ndimage import distance_transform_cdt
-
     depths = distance_transform_cdt(np.pad(colour, 1))[1:-1, 1:-1]
     blot = depths > 2 * np.median(depths[colour]) + 1
     return _nearest(blot, lattice) if _is_blot(blot, lattice) else ()
