@@ -28,6 +28,7 @@ def retype(window, name, text):
 def test_the_standings_are_those_of_bench(pair, cli):
     session = pair.app.tab.session
     pair.until(lambda: session.final)
+    pair.frame()  # the last seeds may have ended while the frame before was being drawn
     options = "--vary", "mutation-rate=0.001,0.01", "--evaluations", session.budget, "--seed", 3
     rows = json.loads(cli("bench", "bob", *options, "--json")[1])["rows"]
     for row, standing in zip(rows, session.standings.values(), strict=True):
