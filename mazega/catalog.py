@@ -42,7 +42,7 @@ PROBLEMS = {
     "features": Entry(
         "problems.features:load",
         "choose the columns of a table that tell its classes apart",
-        ("data", "label", "criterion", "features", "classifier"),
+        ("data", "label", "criterion", "features", "most_features", "classifier"),
     ),
     "exam": Entry(
         "problems.exam:load", "assemble an exam paper to a blueprint", ("data", "blueprint")

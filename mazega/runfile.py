@@ -23,7 +23,7 @@ from mazega.maze.problem import MazeProblem
 from mazega.resolver import amended
 from mazega.settings import SETTINGS, check_setting, option
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 8 * 10**9
 _PATHS = ("data", "blueprint")
 _CHANGED = "Its data has changed since it was saved. Start a new run."
@@ -117,6 +117,9 @@ def _read(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     # Kernels check no index, so settings, maze and state must be the ones that belong together.
     if header.pop("checksum") != _checksum(header, arrays):
         raise InputError("It has been edited since it was saved, so it cannot be resumed.")
+    if header["format"] == 1 and header["problem"] == "features" and "maze" not in header:
+        # Its chromosomes were bred without the limit that subsets of a wide table have by default.
+        header["problem_settings"]["most_features"] = header["results"]["solution"]["out_of"]
     return header, arrays
 
 

@@ -162,6 +162,7 @@ PROBLEM = {
         "Features: how columns are scored. The default, adjusted, is 1 less what luck gives.",
     ),
     "features": Setting(_count(1, 1_000_000), "N", "Features: choose exactly this many columns."),
+    "most_features": Setting(_count(1, 1_000_000), "N", "Features: choose at most this many."),
     "classifier": Setting(
         Choice(("bp", "rbf", "none")), "NAME", "Features: the network that measures accuracy."
     ),

@@ -13,12 +13,13 @@ def load(
     criterion: str | None = None,
     features: int | None = None,
     classifier: str | None = None,
+    most_features: int | None = None,
 ) -> FeatureProblem:
     """Load a CSV file whose class column is `label`, or else generated waveform data."""
     if data is None and label is not None:
         raise InputError("--label names a column of your own table. Give the file with --data.")
     dataset = waveform() if data is None else read_dataset(Path(data), label)
-    problem = FeatureProblem(dataset, criterion, features, classifier)
+    problem = FeatureProblem(dataset, criterion, features, classifier, most_features)
     given = {"data": data, "label": label, **problem.settings}
     problem.settings = {name: value for name, value in given.items() if value is not None}
     return problem

@@ -68,13 +68,21 @@ class FeatureProblem(Problem):
         criterion: str | None = None,
         features: int | None = None,
         classifier: str | None = None,
+        most_features: int | None = None,
     ) -> None:
         limit = min(len(dataset.columns), MAX_CANDIDATES)
         if features is not None and features > limit:
             raise InputError(f"--features can be at most {limit:,} here, not {features:,}.")
+        if features and most_features and features > most_features:
+            raise InputError("--features is more than --most-features. Give one of them.")
         self.dataset, self.criterion, self.features = dataset, criterion, features
-        self.classifier = classifier or "bp"
-        self.settings = {"criterion": criterion, "features": features, "classifier": classifier}
+        self.classifier, self.most_features = classifier or "bp", most_features
+        self.settings = {
+            "criterion": criterion,
+            "features": features,
+            "classifier": classifier,
+            "most_features": most_features,
+        }
         if features is not None and criterion != "voting":
             self.genomes, self.algorithm = ("subset", "bits"), "subset"
 
@@ -90,7 +98,8 @@ class FeatureProblem(Problem):
 
     def on(self, rows: Array) -> FeatureProblem:
         """Return the same problem, knowing only these rows."""
-        return FeatureProblem(self.dataset.part(rows), self.criterion, self.features)
+        part = self.dataset.part(rows)
+        return FeatureProblem(part, self.criterion, self.features, None, self.most_features)
 
     def mode(self, settings: Settings) -> str:
         """Return the criterion in force, which without --criterion depends on the preset."""
@@ -100,7 +109,8 @@ class FeatureProblem(Problem):
     def layout(self) -> Layout:
         order = np.argsort(-self.merits[0], kind="stable")
         lists = len(PUBLISHED) if self.criterion == "voting" else 1
-        return Layout(order, self.features or 1, self.features or len(order), lists)
+        most = min(self.most_features or len(order), len(order))
+        return Layout(order, self.features or 1, self.features or most, lists)
 
     def coding(self, genome: str, algorithm: str) -> Settings:
         if self.criterion == "wrapper":
@@ -156,7 +166,7 @@ class FeatureProblem(Problem):
             chosen, _ = greedy(row, self.redundancy, layout.least, layout.most)
             point[span(layout, which)][: len(chosen) + 1] = len(chosen), *chosen
             room = max(room, 2 * len(chosen))
-        if self._is_sparse(settings):
+        if self._is_sparse(settings) and not self.most_features:
             layout = layout._replace(most=min(layout.most, room))
         criteria = Criteria(layout, np.ascontiguousarray(merits), self.redundancy, point)
         genome = self._genome(kind, settings)
@@ -173,7 +183,7 @@ class FeatureProblem(Problem):
     def chosen(self, point: Array) -> Array:
         """Return the data's columns that a point stands for, in rising order."""
         votes = self.votes(point)
-        count = self.features or max(1, int((2 * votes > self.layout.lists).sum()))
+        count = np.clip((2 * votes > self.layout.lists).sum(), self.layout.least, self.layout.most)
         return np.sort(self.candidates[np.lexsort((-self.merits[0], -votes))[:count]])
 
     def _scored_by(self, objective: Objective) -> str:

@@ -8,6 +8,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 
 from mazega import api
 from mazega.engine.bits import pack
+from mazega.errors import InputError
 from mazega.problems.features import load, problem
 from mazega.problems.features.problem import FeatureProblem
 from mazega.problems.features.wrapper import Wrapper
@@ -184,3 +185,32 @@ def test_the_default_keeps_little_noise_whatever_the_units(shared):
     assert sum(column >= 21 for column in columns) <= 3
     rescaled = data._replace(values=data.values * 10.0 ** np.arange(-20, 20))
     assert chosen(solve(FeatureProblem(rescaled))) == columns
+
+
+@pytest.mark.parametrize("criterion", ["adjusted", "2", "polling", "voting", "wrapper"])
+@pytest.mark.parametrize("most", [1, 3])
+def test_no_more_than_the_most_features_are_chosen(criterion, most):
+    target = load(criterion=criterion, most_features=most)
+    assert 1 <= len(chosen(solve(target, population=6, stall=2))) <= most
+
+
+def test_exactly_more_than_the_most_is_refused():
+    with pytest.raises(InputError, match="more than --most-features"):
+        load(features=4, most_features=3)
+
+
+def test_a_dense_run_of_format_1_opens_whole_and_saves_again(tmp_path, monkeypatch):
+    values = np.random.default_rng(0).normal(size=(400, 300))
+    header = ",".join([*(f"x{column}" for column in range(300)), "class"])
+    data, path = tmp_path / "wide.csv", tmp_path / "a.run"
+    np.savetxt(data, np.c_[values, np.arange(400) % 2], "%.3f", ",", header=header, comments="")
+    ones = {"population": 1, "initial": ["1" * 300], "generations": 0}
+    run = solve(load(str(data), most_features=300), **ones)
+    del run.plan.problem.settings["most_features"]  # format 1 had neither the limit nor this
+    with monkeypatch.context() as patch:
+        patch.setattr("mazega.runfile.FORMAT", 1)
+        save_run(run, path)
+    for _ in range(2):
+        opened, _ = load_run(path)
+        assert (len(chosen(opened)), opened.best_score) == (300, run.best_score)
+        save_run(opened, path)
